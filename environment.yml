@@ -17,6 +17,7 @@ dependencies:
   - fmt
   - cli11
   - nlohmann_json
+  - libzip
   - gnuplot
   - gtest
   - gmock

@@ -8,7 +8,7 @@ function(blasius_embed output)
   endforeach()
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${ARGN})
   file(CONFIGURE OUTPUT ${output} @ONLY CONTENT [[
-#include "papers/embedded.hpp"
+#include "embedded.hpp"
 
 #include <stdexcept>
 

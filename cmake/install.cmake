@@ -1,11 +1,15 @@
 include(CMakePackageConfigHelpers)
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/blasius)
 
-# Two export sets, so that the reference can be imported without the others' dependencies.
+# Three export sets, so that each can be imported without the dependencies of the next.
 install(TARGETS blasius_flow blasius_reference EXPORT blasius-reference)
 install(EXPORT blasius-reference NAMESPACE blasius:: DESTINATION ${package_dir})
 if(NOT BLASIUS_REFERENCE_ONLY)
-  install(TARGETS blasius_neural blasius_validation blasius_benchmarks blasius_cli
+  install(TARGETS blasius_report blasius_read blasius_score EXPORT blasius-score)
+  install(EXPORT blasius-score NAMESPACE blasius:: DESTINATION ${package_dir})
+endif()
+if(NOT BLASIUS_SCORE_ONLY)
+  install(TARGETS blasius_neural blasius_papers blasius_validation blasius_benchmarks blasius_cli
           EXPORT blasius-rest)
   install(EXPORT blasius-rest NAMESPACE blasius:: DESTINATION ${package_dir})
 endif()
@@ -14,7 +18,7 @@ write_basic_package_version_file(blasius-config-version.cmake COMPATIBILITY Same
 install(FILES cmake/blasius-config.cmake ${PROJECT_BINARY_DIR}/blasius-config-version.cmake
         DESTINATION ${package_dir})
 install(DIRECTORY data/ DESTINATION ${CMAKE_INSTALL_DATADIR}/blasius)
-install(FILES README.md LICENSE TYPE DOC)
+install(FILES README.md CHANGELOG.md LICENSE TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 
 if(NOT PROJECT_IS_TOP_LEVEL)
@@ -29,7 +33,7 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "gnuplot-nox (>= 5.4) | gnuplot-qt (>= 5.4) | gnuplot-x11 (>= 5.4)")
 # The program needs none of these; linking the libraries does.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "pkg-config, libmpfr-dev, libeigen3-dev, libfmt-dev, \
-nlohmann-json3-dev, libnlopt-dev, coinor-libipopt-dev")
+nlohmann-json3-dev, libzip-dev, libnlopt-dev, coinor-libipopt-dev")
 if(BLASIUS_NATIVE)
   set(CPACK_PROJECT_CONFIG_FILE ${PROJECT_BINARY_DIR}/refuse-package.cmake)
   file(WRITE ${CPACK_PROJECT_CONFIG_FILE} [[

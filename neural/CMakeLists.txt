@@ -5,21 +5,29 @@ blasius_library(neural
   src/nlopt_driver.cpp src/registry.cpp src/sqp.cpp src/training.cpp)
 target_link_libraries(blasius_neural
   PUBLIC blasius::flow Eigen3::Eigen nlohmann_json::nlohmann_json
-  PRIVATE fmt::fmt OpenMP::OpenMP_CXX PkgConfig::blasius_optimizers
+  PRIVATE fmt::fmt PkgConfig::blasius_optimizers
           $<BUILD_INTERFACE:Boost::headers>)
-# Eigen's objects cross this library's boundary, so both sides must align them alike whatever
-# instructions each is built for.
-target_compile_definitions(blasius_neural PUBLIC EIGEN_MAX_ALIGN_BYTES=64
-                                          PRIVATE EIGEN_DONT_PARALLELIZE)
+# The library's Eigen lives in a namespace of its own. Otherwise the linker would merge its templates
+# with a user's, which may be built for other instructions and align their memory differently.
+target_compile_definitions(blasius_neural PRIVATE Eigen=BlasiusEigen EIGEN_DONT_PARALLELIZE)
+target_precompile_headers(blasius_neural PRIVATE src/aligned_storage.hpp)
 
 # No true value may reach training: the build fails if this library can see the reference.
 get_target_property(linked blasius_neural LINK_LIBRARIES)
-if(linked MATCHES "blasius(::|_)(reference|validation)")
+if(linked MATCHES "blasius(::|_)(reference|score|papers|validation)")
   message(FATAL_ERROR "blasius::neural must not link the reference")
 endif()
 
-# Eigen 3.4's MINPACK port trips an assertion when the alignment is wider than the vectors.
-set_source_files_properties(tests/derivatives_test.cpp PROPERTIES COMPILE_DEFINITIONS EIGEN_NO_DEBUG)
 blasius_tests(neural
   SOURCES tests/derivatives_test.cpp tests/model_test.cpp tests/training_test.cpp
   LINK blasius::neural Boost::headers)
+
+# A program whose own Eigen code is built for other instructions than the library.
+blasius_tests(own_eigen SOURCES tests/own_eigen_test.cpp LINK blasius::neural)
+if(BLASIUS_TESTS AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  target_compile_options(own_eigen_tests PRIVATE -O0 $<IF:$<BOOL:${BLASIUS_NATIVE}>,-march=x86-64,-march=native>)
+endif()
+if(BLASIUS_TESTS)
+  # These reach into the library, so they use its Eigen.
+  target_compile_definitions(neural_tests PRIVATE Eigen=BlasiusEigen)
+endif()

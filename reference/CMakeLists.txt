@@ -1,5 +1,3 @@
-add_subdirectory(flow)
-
 blasius_library(reference
   src/big_float.cpp src/cell_table.cpp src/first_guess.cpp src/inward.cpp src/odeint.cpp
   src/options.cpp src/precise.cpp src/profile.cpp src/search.cpp src/solver.cpp src/thermal.cpp
@@ -9,6 +7,6 @@ target_link_libraries(blasius_reference
   PRIVATE PkgConfig::blasius_mpfr $<BUILD_INTERFACE:Boost::headers>)
 
 blasius_tests(reference
-  SOURCES flow/tests/flow_test.cpp tests/kernel_test.cpp tests/known_values_test.cpp
+  SOURCES tests/kernel_test.cpp tests/known_values_test.cpp
           tests/profile_test.cpp tests/random_flows_test.cpp
   LINK blasius::reference PkgConfig::blasius_mpfr Boost::headers)

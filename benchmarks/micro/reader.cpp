@@ -12,15 +12,15 @@ using namespace blasius::validation;
 
 void read_csv(benchmark::State& state, bool and_check) {
   std::ostringstream out;
-  write_profile(out, Format::csv, {},
+  write_profile(out, report::Format::csv, {},
                 Grid("0:" + shortest_text(10.0 / static_cast<double>(state.range(0))) + ":10"));
   const std::string text = out.str();
   for ([[maybe_unused]] auto iteration : state) {
-    Samples samples = parse_samples(text, "csv");
+    Samples samples = std::move(parse_results(text, "csv").front());
     if (and_check) benchmark::DoNotOptimize(check(std::move(samples)));
   }
   state.SetBytesProcessed(state.iterations() * static_cast<std::int64_t>(text.size()));
-  state.counters["error"] = check(parse_samples(text, "csv")).files[0].worst_error();
+  state.counters["error"] = check(parse_results(text, "csv").front()).files[0].worst_error();
 }
 BENCHMARK_CAPTURE(read_csv, alone, false)->Arg(100)->Arg(1'000'000);
 BENCHMARK_CAPTURE(read_csv, and_check, true)->Arg(100)->Arg(1'000'000);

@@ -9,18 +9,19 @@
 #include <nlohmann/json.hpp>
 
 #include "blasius/flow/error.hpp"
-#include "blasius/neural/json.hpp"
-#include "blasius/validation/output_folder.hpp"
+#include "blasius/flow/files.hpp"
+#include "blasius/flow/flow.hpp"
+#include "blasius/report/output_folder.hpp"
 
 namespace blasius::benchmarks {
 namespace {
 
-namespace cell = validation::cell;
+namespace cell = report::cell;
 
-std::pair<std::string, std::string> named(const std::string& text, std::string_view usage) {
+std::pair<std::string, std::string> named(const std::string& text, const Setting& usage) {
   const std::size_t equals = text.find('=');
   if (equals == 0 || equals == std::string::npos || equals + 1 == text.size()) {
-    throw InvalidInput(fmt::format("the form is {}, not '{}'", usage, text));
+    throw InvalidInput({"the form is ", usage, ", not '", excerpt(text), "'"});
   }
   return {text.substr(0, equals), text.substr(equals + 1)};
 }
@@ -37,13 +38,13 @@ std::vector<Solver> chosen_solvers(const BenchOptions& options) {
     return *position(name);
   };
   for (const std::string& text : options.commands) {
-    auto [name, command] = named(text, "--solver NAME=COMMAND");
+    auto [name, command] = named(text, {"solver", "NAME=COMMAND"});
     if (position(name) != solvers.end())
       throw InvalidInput(fmt::format("there is already a solver named '{}'", name));
     solvers.push_back(command_solver(std::move(name), std::move(command), options.timeout));
   }
   for (const std::string& text : options.ladders) {
-    const auto [name, values] = named(text, "--ladder NAME=V1,V2");
+    const auto [name, values] = named(text, {"ladder", "NAME=V1,V2"});
     boost::split(find(name).ladder, values, boost::is_any_of(","));
   }
   if (options.only.empty()) return solvers;
@@ -53,36 +54,42 @@ std::vector<Solver> chosen_solvers(const BenchOptions& options) {
   return chosen;
 }
 
-validation::Table table_of(const Measurements& measurements) {
+report::Table table_of(const Measurements& measurements) {
   const Json machine = Json::parse(measurements.machine);
-  validation::Table table{.title = "Time against accuracy",
-                          .columns = {{"solver"},
-                                      {"knob"},
-                                      {"value"},
-                                      {"error"},
-                                      {"seconds"},
-                                      {"spread"},
-                                      {"evaluations"},
-                                      {"runs"},
-                                      {"failed"}},
-                          .notes = {"Medians over the runs that did not fail, on one thread. The "
-                                    "error is the largest of f, f' and f''; the "
-                                    "spread is the distance between the quartiles of the time.",
-                                    "The series at tolerance 0 is the reference itself, so errors "
-                                    "below 2e-15 are not resolved.",
-                                    fmt::format("Machine: {}, {}.", machine.value("processor", ""),
-                                                machine.value("compiler", ""))},
-                          .equation = Flow().describe()};
-  const auto or_empty = [](const validation::Cell& one) {
-    return std::isnan(one.number) ? validation::Cell{} : one;
+  report::Table table{.title = "Time against accuracy",
+                      .columns = {{"solver"},
+                                  {"knob"},
+                                  {"value"},
+                                  {"error"},
+                                  {"seconds"},
+                                  {"spread"},
+                                  {"evaluations"},
+                                  {"runs"},
+                                  {"failed"},
+                                  {"worst_error", "worst error"},
+                                  {"range", "η"}},
+                      .notes = {"Medians over the runs that did not fail, on one thread. The "
+                                "error is the largest of f, f' and f''; the "
+                                "spread is the distance between the quartiles of the time.",
+                                "The series at tolerance 0 is the reference itself, so errors "
+                                "below 2e-15 are not resolved.",
+                                fmt::format("Machine: {}, {}.", machine.value("processor", ""),
+                                            machine.value("compiler", ""))},
+                      .equation = Flow().describe()};
+  const auto or_empty = [](const report::Cell& one) {
+    return std::isnan(one.number) ? report::Cell{} : one;
   };
   for (const Point& point : measurements.points) {
-    table.rows.push_back({cell::words(point.solver), cell::words(point.knob),
-                          cell::words(point.value), or_empty(cell::scientific(point.error)),
-                          or_empty(cell::scientific(point.seconds)),
-                          or_empty(cell::scientific(point.upper_quartile - point.lower_quartile)),
-                          or_empty(cell::count(point.evaluations)), cell::count(point.runs),
-                          cell::count(point.failed)});
+    table.rows.push_back(
+        {cell::words(point.solver), cell::words(point.knob), cell::words(point.value),
+         or_empty(cell::scientific(point.error)), or_empty(cell::scientific(point.seconds)),
+         or_empty(cell::scientific(point.upper_quartile - point.lower_quartile)),
+         or_empty(cell::count(point.evaluations)), cell::count(point.runs),
+         cell::count(point.failed),
+         point.worst_error ? cell::scientific(*point.worst_error) : report::Cell{},
+         point.coverage ? cell::words(fmt::format("{:.4g} to {:.4g}", point.coverage->first,
+                                                  point.coverage->last))
+                        : report::Cell{}});
     if (point.failed > 0)
       table.notes.push_back(
           fmt::format("Failure of {} at {}: {}", point.solver, point.value, point.failure));
@@ -96,10 +103,10 @@ validation::Table table_of(const Measurements& measurements) {
   return table;
 }
 
-validation::Figure figure_of(const Measurements& measurements, const std::vector<Solver>& solvers) {
-  validation::Panel panel{{"largest error of f, f', f''", true}, {"seconds", true}};
+report::Figure figure_of(const Measurements& measurements, const std::vector<Solver>& solvers) {
+  report::Panel panel{{"largest error of f, f', f''", true}, {"seconds", true}};
   for (const Solver& solver : solvers) {
-    validation::Series series{solver.name, validation::Series::Style::line_and_points};
+    report::Series series{solver.name, report::Series::Style::line_and_points};
     int failed = 0;
     for (const Point& point : measurements.points) {
       if (point.solver != solver.name) continue;
@@ -112,35 +119,59 @@ validation::Figure figure_of(const Measurements& measurements, const std::vector
   return {"bench", "Time against accuracy", {panel}};
 }
 
+std::vector<std::string> never_working(const Measurements& measurements,
+                                       const std::vector<Solver>& solvers) {
+  std::vector<std::string> lines;
+  for (const Solver& solver : solvers) {
+    const auto worked = [&](const Point& point) {
+      return point.solver == solver.name && point.failed < point.runs;
+    };
+    if (solver.is_users &&
+        std::none_of(measurements.points.begin(), measurements.points.end(), worked))
+      lines.push_back(fmt::format("Every run of {} failed.", solver.name));
+  }
+  return lines;
+}
+
 }  // namespace
+
+std::vector<std::string> bench_files() {
+  std::vector<std::string> planned = report::planned_paths({"bench"}, {"bench"});
+  planned.emplace_back("bench.json");
+  return planned;
+}
 
 BenchResult bench(const BenchOptions& options) {
   if (options.repeats < 1 || options.repeats > 1000)
-    throw InvalidInput("--repeats is from 1 to 1000");
-  if (!(options.timeout > 0)) throw InvalidInput("--timeout must be positive");
+    throw InvalidInput({Setting{"repeats"}, " is from 1 to 1000"});
+  if (!(options.timeout > 0)) throw InvalidInput({Setting{"timeout"}, " must be positive"});
   const std::vector<Solver> solvers = chosen_solvers(options);
   const auto baseline =
       options.baseline ? std::optional(load_baseline(*options.baseline)) : std::nullopt;
-  std::error_code absent;
-  if (baseline &&
-      std::filesystem::equivalent(*options.baseline, options.out / "bench.json", absent)) {
-    throw InvalidInput("this run would overwrite its own baseline: choose another --out");
+  FilePlan plan;
+  if (baseline) plan.reads(*options.baseline);
+  try {
+    for (const std::string& name : bench_files()) plan.writes(options.out / name);
+  } catch (const InvalidInput& error) {
+    throw InvalidInput({"this run would overwrite its own baseline; ", error.message(),
+                        ": choose another ", Setting{"out"}});
   }
-  std::vector<std::string> planned = validation::planned_paths({"bench"}, {"bench"});
-  planned.emplace_back("bench.json");
-  const validation::OutputFolder folder(options.out, planned);
-  validation::require_gnuplot();
+  const report::OutputFolder folder(options.out, bench_files());
+  report::require_gnuplot();
 
-  const Measurements measurements = measure(solvers, options.repeats, options.progress);
-  BenchResult result{table_of(measurements), {}};
+  const Measurements measurements =
+      measure(solvers, options.repeats, options.progress, options.spelling);
+  BenchResult result{table_of(measurements), never_working(measurements, solvers)};
+  std::vector<std::string>& notes = result.table.notes;
   if (baseline) {
-    const BaselineComparison comparison = compare_with_baseline(measurements, *baseline);
-    result.regressions = comparison.regressions;
-    for (const auto* lines : {&comparison.notes, &comparison.regressions}) {
-      result.table.notes.insert(result.table.notes.end(), lines->begin(), lines->end());
-    }
+    const BaselineComparison comparison =
+        compare_with_baseline(measurements, *baseline, !options.only.empty());
+    notes.insert(notes.end(), comparison.notes.begin(), comparison.notes.end());
+    result.regressions.insert(result.regressions.end(), comparison.regressions.begin(),
+                              comparison.regressions.end());
   }
-  validation::Files files{{"bench.json", to_json_text(measurements)}};
+  notes.insert(notes.end(), result.regressions.begin(), result.regressions.end());
+  report::Files files{{"bench.json", to_json_text(measurements)}};
   add_files(files, "bench", result.table);
   add_files(files, "bench", figure_of(measurements, solvers));
   folder.publish(files);

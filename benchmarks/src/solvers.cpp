@@ -1,6 +1,5 @@
 #include <fmt/format.h>
 
-#include <boost/algorithm/string/replace.hpp>
 #include <charconv>
 #include <chrono>
 #include <cmath>
@@ -10,7 +9,8 @@
 #include "blasius/flow/grid.hpp"
 #include "blasius/neural/training.hpp"
 #include "blasius/reference/profile.hpp"
-#include "blasius/validation/process.hpp"
+#include "blasius/report/process.hpp"
+#include "blasius/validation/reading.hpp"
 
 namespace blasius::benchmarks {
 namespace {
@@ -28,7 +28,8 @@ Solver classical(reference::Method method) {
             const auto began = std::chrono::steady_clock::now();
             const reference::Profile profile = reference::solve({}, options);
             const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - began;
-            return Trial{validation::sample(profile, scoring_points()), elapsed.count(),
+            return Trial{{validation::sample(profile, scoring_points())},
+                         elapsed.count(),
                          static_cast<double>(profile.evaluations())};
           }};
 }
@@ -51,13 +52,14 @@ Solver network(const std::string& solver, std::vector<std::string> ladder) {
             const neural::Run run = neural::train(options).runs.front();
             if (!run.assessment.converged())
               throw NotConverged(std::string(name(run.assessment.verdict)));
-            return Trial{validation::sample(run.model, scoring_points()), run.seconds,
+            return Trial{{validation::sample(run.model, scoring_points())},
+                         run.seconds,
                          static_cast<double>(run.effort.evaluations)};
           }};
 }
 
 /// The number on a line such as "# seconds: 0.5", on either stream.
-std::optional<double> reported(const validation::ProcessResult& result, const std::string& label) {
+std::optional<double> reported(const report::ProcessResult& result, const std::string& label) {
   for (const std::string& text : {std::cref(result.output), std::cref(result.errors)}) {
     const std::size_t at = text.find("# " + label);
     if (at == std::string::npos) continue;
@@ -74,7 +76,35 @@ std::optional<double> reported(const validation::ProcessResult& result, const st
 
 std::string last_line(std::string text) {
   text.erase(text.find_last_not_of("\r\n ") + 1);
-  return text.substr(text.rfind('\n') + 1, 120);
+  return excerpt(text.substr(text.rfind('\n') + 1), 120);
+}
+
+/// The script with each {} as a variable that holds the value, quoted to suit the quotes around it.
+/// So the value reaches the shell as an argument, never as script.
+std::string with_placeholders(const std::string& command) {
+  std::string script = "BLASIUS_VALUE=$1; ";
+  std::string open;  // The quotes and brackets that are open, innermost last.
+  for (std::size_t i = 0; i < command.size(); ++i) {
+    const char c = command[i];
+    const char within = open.empty() ? '(' : open.back();
+    if (command.substr(i, 2) == "{}") {
+      script += within == '\''  ? R"('"$BLASIUS_VALUE"')"
+                : within == '"' ? "${BLASIUS_VALUE}"
+                                : R"("$BLASIUS_VALUE")";
+      ++i;
+      continue;
+    }
+    script += c;
+    if (c == '\\' && within != '\'' && i + 1 < command.size()) {
+      script += command[++i];
+    } else if (!open.empty() && c == (within == '(' ? ')' : within)) {
+      open.pop_back();
+    } else if (within == '(' ? c == '\'' || c == '"' || c == '('
+                             : within == '"' && script.ends_with("$(")) {
+      open += c;
+    }
+  }
+  return script;
 }
 
 }  // namespace
@@ -87,24 +117,24 @@ std::vector<Solver> built_in_solvers() {
 }
 
 Solver command_solver(std::string name, std::string command, double timeout) {
-  // The value reaches the shell as an argument, never as script.
   if (command.find("{}") == std::string::npos) command += " {}";
-  boost::replace_all(command, "{}", "\"$1\"");
-  return {std::move(name),
-          "value",
-          {"1e-2", "1e-4", "1e-6", "1e-8", "1e-10", "1e-12"},
-          [command, timeout](const std::string& value, int) {
-            const auto result =
-                validation::run_process({"sh", "-c", command, "sh", value}, "", timeout);
-            if (!result.failure.empty()) {
-              throw NotConverged(result.failure +
-                                 (result.errors.empty() ? "" : ": " + last_line(result.errors)));
-            }
-            const std::optional<double> seconds = reported(result, "seconds");
-            return Trial{validation::parse_samples(result.output, "output"),
-                         seconds.value_or(result.seconds), reported(result, "evaluations"),
-                         !seconds};
-          }};
+  command = with_placeholders(command);
+  return {
+      std::move(name),
+      "value",
+      {"1e-2", "1e-4", "1e-6", "1e-8", "1e-10", "1e-12"},
+      [command, timeout](const std::string& value, int) {
+        const auto result = report::run_process({"sh", "-c", command, "sh", value}, "", timeout);
+        if (result.timed_out) throw TimedOut(result.failure);
+        if (!result.failure.empty()) {
+          throw NotConverged(result.failure +
+                             (result.errors.empty() ? "" : ": " + last_line(result.errors)));
+        }
+        const std::optional<double> seconds = reported(result, "seconds");
+        return Trial{validation::parse_results(result.output, "output"),
+                     seconds.value_or(result.seconds), reported(result, "evaluations"), !seconds};
+      },
+      true};
 }
 
 }  // namespace blasius::benchmarks

@@ -38,12 +38,19 @@ TEST(Bench, ACommandGetsItsValueAndMayReportItsOwnTime) {
   EXPECT_EQ(measured("echo 1", "$(echo 0.33)").failed, 2);
 }
 
+TEST(Bench, TheValueReplacesBracesWithinAnyQuotes) {
+  for (const char* command :
+       {"echo '1 {}'", "echo \"1 {}\"", "echo \"$(echo '1 {}')\"", "f() { echo \\1 {}; }; f"})
+    EXPECT_NEAR(measured(command).error, 0.33 - 0.3297800312, 1e-10) << command;
+  EXPECT_EQ(measured("echo '1 {}'", "'$(echo 0.33)'").failed, 2);
+}
+
 TEST(Bench, ATimeOutACrashOrGarbageIsAFailedPoint) {
   EXPECT_THAT(measured("sleep 100; echo", "1", 0.1).failure, HasSubstr("timed out"));
   EXPECT_THAT(measured("echo 1 0.33; kill -SEGV $$; echo").failure, HasSubstr("signal"));
   EXPECT_THAT(measured("echo broken >&2; exit 3; echo").failure, HasSubstr("status 3: broken"));
   EXPECT_THAT(measured("echo garbage").failure, HasSubstr("no rows"));
-  EXPECT_THAT(measured("echo 1", "nan").failure, HasSubstr("nan"));
+  EXPECT_THAT(measured("echo 1", "nan").failure, HasSubstr("NaN"));
   const Point missed_layer = measured("echo 0", "0");
   EXPECT_EQ(missed_layer.failed, 2);
   EXPECT_TRUE(std::isnan(missed_layer.error));
@@ -92,6 +99,44 @@ TEST(Baseline, GatesAWholeRun) {
   EXPECT_THAT(bench(options).regressions, testing::Contains(HasSubstr("error rose")));
   EXPECT_THAT(folder.read("new/bench.svg"), HasSubstr("mine"));
   EXPECT_THAT([&] { load_baseline(folder.write("bad.json", "{")); }, Refuses("damaged"));
+  options.baseline.reset();
+  options.commands = {"mine=false"};
+  EXPECT_THAT(bench(options).regressions, ElementsAre("Every run of mine failed."));
+}
+
+TEST(Baseline, JudgesEveryRunAndItsRange) {
+  const auto run = [](int repeats, int spoilt, const std::string& command) {
+    const Solver good = command_solver(
+        "mine", "echo '# seconds: 1'; printf 'eta f fp\\n0 0 0\\n2 .65 .63\\n6 4.28 1\\n' #", 60);
+    const Solver bad = command_solver("mine", "echo '# seconds: 1'; " + command + " #", 0.2);
+    Solver mixed = good;
+    mixed.ladder = {"1"};
+    mixed.run = [=](const std::string& value, int repeat) {
+      return (repeat >= repeats - spoilt ? bad : good).run(value, repeat);
+    };
+    return measure({mixed}, repeats);
+  };
+  const Scratch folder;
+  const Measurements recorded =
+      load_baseline(folder.write("bench.json", to_json_text(run(7, 0, ""))));
+  Measurements released = recorded;
+  released.points[0].worst_error.reset();
+  released.points[0].coverage.reset();
+  for (const Measurements& before : {recorded, released}) {
+    const auto regressions = [&](const Measurements& now) {
+      return compare_with_baseline(now, before).regressions;
+    };
+    EXPECT_THAT(regressions(run(3, 0, "")), IsEmpty());
+    EXPECT_THAT(regressions(run(7, 4, "sleep 9")), ElementsAre(HasSubstr("4 of 7 runs fail")));
+    EXPECT_THAT(regressions(run(10, 6, "exit 1")), ElementsAre(HasSubstr("6 of 10 runs fail")));
+    EXPECT_THAT(regressions(run(7, 3, "printf '0 0 0\\n2 .65 .7\\n6 4.28 1\\n'")),
+                ElementsAre(HasSubstr("worst run")));
+    EXPECT_THAT(regressions(run(7, 1, "printf '0 0 0\\n2 .65 .63\\n'")),
+                ElementsAre(HasSubstr("from 0 to 2")));
+  }
+  EXPECT_THAT(
+      compare_with_baseline(run(2, 1, "printf '0 0\\n2 .63\\n6 1\\n'"), recorded).regressions,
+      ElementsAre(HasSubstr("no longer gives f")));
 }
 
 }  // namespace

@@ -1,4 +1,7 @@
-#include "blasius/flow/files.hpp"
+#include <iostream>
+
+#include "blasius/flow/grid.hpp"
+#include "blasius/report/escape.hpp"
 #include "blasius/validation/compare.hpp"
 #include "blasius/validation/published.hpp"
 #include "commands.hpp"
@@ -12,11 +15,12 @@ struct Arguments {
   std::optional<double> tolerance;
   std::optional<int> decimals;
   Output output;
-  Output beside;  ///< The plot or the BibTeX file.
+  std::string beside;  ///< The plot or the BibTeX file.
 
-  void require_inputs_safe() const {
-    output.require_apart_from(files);
-    beside.require_apart_from(files);
+  report::Format plan_files() {
+    for (const std::string& file : files) output.plan.reads(file);
+    output.also_writes(beside);
+    return output.format();
   }
 };
 
@@ -24,16 +28,23 @@ std::shared_ptr<Arguments> add_shared_options(CLI::App& command, const std::stri
   auto arguments = std::make_shared<Arguments>();
   validation::CheckOptions& options = arguments->options.check;
   options.progress = terminal_progress();
-  command.add_option("files", arguments->files, "Results as text or .npy; - is standard input")
+  command
+      .add_option("files", arguments->files, "Results as text, .npy or .npz; - is standard input")
       ->required();
   command
-      .add_option(
-          "--columns", options.columns,
-          "Such as eta=1,fp=u/U: names or positions for eta, f, fp, fpp, theta, y, u, x, re_x, cf")
+      .add_option("--columns", options.columns,
+                  "Such as eta=1,fp=u/U: the name or position of each quantity, listed below")
       ->type_name("LIST");
   add_number(command, "--U", options.velocity, "Velocity, for results in physical units");
   add_number(command, "--nu", options.viscosity, "Kinematic viscosity");
-  add_number(command, "--x", options.x, "Distance from the leading edge");
+  add_number(command, "--rho", options.density, "Density, for a wall shear stress");
+  add_parsed(
+      command, "--x", options.x, [](const std::string& text) { return Grid(text).values(); },
+      "Distance from the leading edge, or a list with one for each result")
+      ->type_name("X");
+  add_number(command, "--wall-temperature", options.wall_temperature,
+             "In the file's units, with --prandtl");
+  add_number(command, "--edge-temperature", options.edge_temperature, "The free stream's");
   add_parsed(command, "--window", options.window, validation::parse_window,
              "Use only these rows, by the file's eta, y, x or Re_x")
       ->type_name("FROM:TO");
@@ -42,39 +53,49 @@ std::shared_ptr<Arguments> add_shared_options(CLI::App& command, const std::stri
   return arguments;
 }
 
+std::string quantity_list() {
+  std::string list = "Quantities:";
+  for (const validation::QuantityInfo& one : validation::quantities())
+    list.append(" ").append(one.key);
+  return list;
+}
+
 Status run_check(Arguments& arguments) {
   Output& output = arguments.output;
   const bool junit = output.format_name == "junit";
   if (junit) output.format_name = "text";
-  const validation::Format format = output.format();
-  arguments.require_inputs_safe();
-  if (!arguments.beside.path.empty()) validation::require_drawable(arguments.beside.path);
+  const std::string& picture = arguments.beside;
+  if (!picture.empty()) {
+    report::require_drawable(picture);
+    output.plan.writes(report::script_path(picture));
+  }
+  const report::Format format = arguments.plan_files();
   validation::CheckOptions& options = arguments.options.check;
   options.tolerance = arguments.tolerance.value_or(options.tolerance);
 
-  const validation::CheckResult result =
-      validation::check_files({arguments.files.begin(), arguments.files.end()}, options);
-  output.write(junit ? render_junit(result) : render(result, format));
-  output.remark(scores_table(result));
-  if (!arguments.beside.path.empty()) save(plot(result), arguments.beside.path);
+  const validation::CheckResult result = validation::Checker(options)(
+      std::vector<std::filesystem::path>(arguments.files.begin(), arguments.files.end()));
+  output.write(junit ? render_junit(result, spell) : render(result, format, spell));
+  output.remark(scores_table(result, spell));
+  if (const auto note = picture.empty() ? std::nullopt : save(plot(result), picture))
+    std::cerr << "blasius: " << report::printable(*note) << '\n';
   return result.passed() ? kSuccess : kFailed;
 }
 
 Status run_compare(Arguments& arguments) {
-  const validation::Format format = arguments.output.format();
-  arguments.require_inputs_safe();
-  if (!arguments.beside.path.empty()) require_writable(arguments.beside.path);
+  const report::Format format = arguments.plan_files();
   validation::CompareOptions& options = arguments.options;
   options.decimals = arguments.decimals.value_or(options.decimals);
   std::vector<validation::Samples> results;
   results.reserve(arguments.files.size());
   for (const std::string& file : arguments.files) {
-    results.push_back(validation::read_samples(file, options.check.reading()));
+    for (validation::Samples& samples : validation::read_results(file, options.check.reading()))
+      results.push_back(std::move(samples));
   }
   const validation::ComparisonTable comparison = compare(std::move(results), options);
   arguments.output.write(render(comparison, format));
   arguments.output.remark(comparison.table);
-  if (!arguments.beside.path.empty()) arguments.beside.write(comparison.bibtex);
+  if (!arguments.beside.empty()) validation::merge_bibtex(arguments.beside, comparison.entries);
   return kSuccess;
 }
 
@@ -85,9 +106,10 @@ void add_check_commands(CLI::App& app, Action& chosen) {
       *app.add_subcommand("check", "Score your results, explain their error, and pass or fail");
   const auto checking = add_shared_options(check, ", junit");
   add_number(check, "--tol", checking->tolerance,
-             "Absolute in similarity variables, relative for C_f (1e-3)");
-  check.add_option("--plot", checking->beside.path, "Draw to an .svg, .pdf or .png file")
+             "Absolute in similarity variables, relative along the plate (1e-3)");
+  check.add_option("--plot", checking->beside, "Draw to an .svg, .pdf or .png file")
       ->type_name("FILE");
+  check.footer(quantity_list);
   check.callback([&chosen, checking] { chosen = [checking] { return run_check(*checking); }; });
 
   CLI::App& compare = *app.add_subcommand("compare", "Your comparison table for a paper");
@@ -98,17 +120,18 @@ void add_check_commands(CLI::App& app, Action& chosen) {
       ->allow_extra_args(false)
       ->type_name("SOURCE,...");
   add_parsed(compare, "--quantity", options.quantity, validation::parse_quantity,
-             "f, fp, fpp or theta")
+             "f, fp, fpp, theta or thetap")
       ->type_name("NAME");
   add_parsed(
       compare, "--eta", options.eta, [](const std::string& text) { return text; },
       "A grid, or 'published'; may interpolate (your own points)")
       ->type_name("GRID");
   add_count(compare, "--decimals", comparing->decimals, "Decimal places shown (7)");
-  compare.add_option("--bibtex", comparing->beside.path, "Write the sources' BibTeX entries here")
+  compare
+      .add_option("--bibtex", comparing->beside, "Add the sources' entries to this bibliography")
       ->type_name("FILE");
   compare.footer([] {
-    std::string list = "Sources:";
+    std::string list = quantity_list() + "\nSources:";
     for (const validation::Source& source : validation::published_sources())
       list += " " + source.key;
     return list;

@@ -7,9 +7,10 @@
 #include <string>
 
 #include "blasius/flow/error.hpp"
+#include "blasius/flow/files.hpp"
 #include "blasius/flow/flow.hpp"
 #include "blasius/flow/progress.hpp"
-#include "blasius/validation/table.hpp"
+#include "blasius/report/table.hpp"
 
 namespace blasius::cli {
 
@@ -24,6 +25,9 @@ void add_network_commands(CLI::App& app, Action& chosen);
 void add_check_commands(CLI::App& app, Action& chosen);
 void add_report_commands(CLI::App& app, Action& chosen);
 
+/// As options: --wall-velocity 2 --sakiadis.
+std::string spell(std::span<const Setting> settings);
+
 void add_flow_options(CLI::App& command, Flow& flow);
 
 /// An option whose text is converted by parse(text), which may throw InvalidInput.
@@ -36,7 +40,7 @@ CLI::Option* add_parsed(CLI::App& command, const std::string& name, Target& targ
         try {
           target = parse(text);
         } catch (const InvalidInput& error) {
-          const std::string cause = error.what();
+          const std::string cause = error.message().text(spell);
           throw InvalidInput(cause.starts_with(name) ? cause : name + ": " + cause);
         }
       },
@@ -53,15 +57,17 @@ void add_seed(CLI::App& command, std::uint64_t& seed);
 struct Output {
   std::string format_name = "text";
   std::string path;
+  FilePlan plan;  ///< The run's other files go in here before format() is called.
 
   void add_options(CLI::App& command, const std::string& more_formats = "");
-  /// Also checks that the file can be written, so call it before long work.
-  [[nodiscard]] validation::Format format() const;
-  /// Refuses to write over one of the inputs.
-  void require_apart_from(const std::vector<std::string>& inputs) const;
+  /// Also checks that the file can be written, and over no other of the run: call it before long
+  /// work.
+  [[nodiscard]] report::Format format();
+  /// Plans another output, unless its path is empty.
+  void also_writes(const std::filesystem::path& other);
   /// CSV has no place for a remark such as the equation, which then goes to standard error.
   void remark(const std::string& text) const;
-  void remark(const validation::Table& table) const;
+  void remark(const report::Table& table) const;
   void write(const std::function<void(std::ostream&)>& writer) const;
   void write(const std::string& text) const;
 };

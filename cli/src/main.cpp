@@ -1,7 +1,7 @@
 #include <iostream>
 
-#include "blasius/validation/environment.hpp"
-#include "blasius/validation/escape.hpp"
+#include "blasius/report/environment.hpp"
+#include "blasius/report/escape.hpp"
 #include "commands.hpp"
 
 namespace {
@@ -10,13 +10,13 @@ using namespace blasius;
 
 cli::Status fail(std::string_view message, cli::Status status) {
   cli::clear_progress();
-  std::cerr << "blasius: " << validation::printable(message) << '\n';
+  std::cerr << "blasius: " << report::printable(message) << '\n';
   return status;
 }
 
 int run(int argc, char** argv) {
   CLI::App app("Reference values, validation and benchmarks for the Blasius equation", "blasius");
-  app.set_version_flag("--version", "blasius " + std::string(validation::version()));
+  app.set_version_flag("--version", "blasius " + std::string(report::version()));
   app.require_subcommand(0, 1);
   cli::Action chosen;
   cli::add_reference_commands(app, chosen);
@@ -37,7 +37,9 @@ int main(int argc, char** argv) {
   try {
     return run(argc, argv);
   } catch (const NotConverged& error) {
-    return fail(error.what(), cli::kFailed);
+    return fail(error.message().text(cli::spell), cli::kFailed);
+  } catch (const Error& error) {
+    return fail(error.message().text(cli::spell), cli::kBadUsage);
   } catch (const std::exception& error) {
     return fail(error.what(), cli::kBadUsage);
   }

@@ -1,6 +1,5 @@
 #include <iostream>
 
-#include "blasius/flow/files.hpp"
 #include "blasius/validation/listings.hpp"
 #include "blasius/validation/scored_training.hpp"
 #include "commands.hpp"
@@ -15,8 +14,8 @@ struct TrainArguments {
 };
 
 Status run_train(TrainArguments& arguments) {
-  const validation::Format format = arguments.output.format();
-  if (!arguments.save.empty()) require_writable(arguments.save);
+  arguments.output.also_writes(arguments.save);
+  const report::Format format = arguments.output.format();
   arguments.options.progress = terminal_progress();
   const validation::ScoredTraining scored = validation::train_and_score(arguments.options);
   const bool converged = scored.training.converged_count() > 0;
@@ -36,17 +35,18 @@ struct EvalArguments {
   Output output;
 };
 
-Status run_eval(const EvalArguments& arguments) {
-  const validation::Format format = arguments.output.format();
-  arguments.output.require_apart_from({arguments.path});
+Status run_eval(EvalArguments& arguments) {
+  arguments.output.plan.reads(arguments.path);
+  const report::Format format = arguments.output.format();
   const neural::Model model = neural::Model::load(arguments.path);
   if (arguments.language) {
     arguments.output.write(emit(model, *arguments.language));
     return kSuccess;
   }
   const Grid grid = arguments.eta ? *arguments.eta : validation::default_grid(model.flow());
-  arguments.output.write(
-      [&](std::ostream& out) { validation::write_model_profile(out, format, model, grid); });
+  arguments.output.write([&](std::ostream& out) {
+    validation::write_network_profile(out, format, model.flow(), model, grid);
+  });
   arguments.output.remark(model.flow().describe());
   return kSuccess;
 }

@@ -1,12 +1,13 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <charconv>
 #include <chrono>
 #include <iostream>
 
-#include "blasius/flow/files.hpp"
-#include "blasius/validation/escape.hpp"
+#include "blasius/flow/options.hpp"
+#include "blasius/report/escape.hpp"
 #include "commands.hpp"
 
 namespace blasius::cli {
@@ -22,28 +23,34 @@ Integer whole_number(const std::string& text) {
   Integer value = 0;
   const auto parsed = std::from_chars(text.data(), text.data() + text.size(), value);
   if (parsed.ec == std::errc() && parsed.ptr == text.data() + text.size()) return value;
-  throw InvalidInput(fmt::format("'{}' is not a whole number in range", text));
+  throw InvalidInput(fmt::format("'{}' is not a whole number in range", excerpt(text)));
 }
 
 }  // namespace
 
+std::string spell(std::span<const Setting> settings) {
+  std::string text;
+  for (const auto& [name, value] : settings) {
+    std::string option = name == "sources" ? "with" : name;
+    std::replace(option.begin(), option.end(), '_', '-');
+    text += (text.empty() ? "--" : " --") + option +
+            (value.empty() || value == "true" ? "" : " " + value);
+  }
+  return text;
+}
+
 void add_flow_options(CLI::App& command, Flow& flow) {
-  const auto add = [&](const char* name, const char* type, auto& target, auto parse,
-                       const char* help) {
-    add_parsed(command, name, target, parse, help)
-        ->type_name(type)
-        ->group("Flow (Blasius's by default)");
-  };
-  add("--m", "M", flow.m, decimal, "Wedge with U ~ x^m, in blasius scaling");
-  add("--beta", "B", flow.beta, decimal, "Wedge, in hartree scaling");
-  add("--scaling", "NAME", flow.scaling, parse_scaling, "blasius or hartree");
-  add("--branch", "NAME", flow.branch, parse_branch, "attached or reversed");
-  add("--wall-velocity", "W", flow.wall_velocity, decimal, "f'(0)");
-  add("--suction", "S", flow.suction, decimal, "f(0); negative for blowing");
-  add("--length", "L", flow.length, decimal, "Impose the far condition here, not at infinity");
-  add("--prandtl", "PR", flow.prandtl, decimal, "Add the temperature profile");
-  command.add_flag("--sakiadis", flow.sakiadis, "A moving wall in still fluid")
-      ->group("Flow (Blasius's by default)");
+  for (const FlowOption& option : flow_options()) {
+    const std::string name = spell(std::array{Setting{std::string(option.name)}});
+    const std::string help(option.help);
+    const auto set = [&](const std::string& text) { option.set(flow, text); };
+    CLI::Option* const added = option.is_flag()
+                                   ? command.add_flag_callback(
+                                         name, [set] { set("true"); }, help)
+                                   : command.add_option_function<std::string>(name, set, help);
+    if (!option.is_flag()) added->type_name(std::string(option.placeholder));
+    added->group("Flow (Blasius's by default)");
+  }
 }
 
 CLI::Option* add_number(CLI::App& command, const std::string& name, std::optional<double>& target,
@@ -71,26 +78,26 @@ void Output::add_options(CLI::App& command, const std::string& more_formats) {
   command.add_option("-o,--output", path, "Write here, not to standard output")->type_name("FILE");
 }
 
-validation::Format Output::format() const {
-  const validation::Format parsed = validation::parse_format(format_name);
-  if (!path.empty()) require_writable(path);
+report::Format Output::format() {
+  const report::Format parsed = report::parse_format(format_name);
+  if (path == "-") path.clear();
+  if (path.empty()) plan.writes("-");
+  also_writes(path);
   return parsed;
 }
 
-void Output::require_apart_from(const std::vector<std::string>& inputs) const {
-  for (const std::string& input : inputs) {
-    std::error_code absent;
-    if (std::filesystem::equivalent(path, input, absent))
-      throw InvalidInput(path + " is an input, and would be overwritten");
-  }
+void Output::also_writes(const std::filesystem::path& other) {
+  if (other.empty()) return;
+  plan.writes(other == "-" ? "./-" : other);
+  require_writable(other);
 }
 
 void Output::remark(const std::string& text) const {
   clear_progress();
-  if (format_name == "csv") std::cerr << validation::printable(text) << '\n';
+  if (format_name == "csv") std::cerr << report::printable(text) << '\n';
 }
 
-void Output::remark(const validation::Table& table) const {
+void Output::remark(const report::Table& table) const {
   for (const std::string& text : remarks(table)) remark(text);
 }
 
@@ -113,7 +120,7 @@ Progress terminal_progress() {
     if (Clock::now() < next) return;
     next = Clock::now() + std::chrono::milliseconds(100);
     // The cursor returns to the margin, so that rows on the same terminal overwrite the line.
-    std::cerr << fmt::format("\r\x1b[K{:.40}: {:.0f}%\r", validation::printable(stage),
+    std::cerr << fmt::format("\r\x1b[K{}: {:.0f}%\r", report::printable(excerpt(stage, 40)),
                              100 * fraction);
     progress_shown = true;
   };

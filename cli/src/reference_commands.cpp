@@ -34,8 +34,8 @@ std::shared_ptr<Arguments> add_shared_options(CLI::App& command) {
   return arguments;
 }
 
-Status run_reference(const Arguments& arguments) {
-  const validation::Format format = arguments.output.format();
+Status run_reference(Arguments& arguments) {
+  const report::Format format = arguments.output.format();
   const validation::ReferenceRequest request = arguments.completed();
   if (request.station.has_value() != arguments.heights.has_value()) {
     throw InvalidInput("a profile in physical units needs all of --U, --nu, --x and --y");
@@ -50,9 +50,9 @@ Status run_reference(const Arguments& arguments) {
   return kSuccess;
 }
 
-Status run_constants(const Arguments& arguments) {
-  const validation::Format format = arguments.output.format();
-  const validation::Table table = validation::constants_table(arguments.completed());
+Status run_constants(Arguments& arguments) {
+  const report::Format format = arguments.output.format();
+  const report::Table table = validation::constants_table(arguments.completed());
   arguments.output.write(validation::render_constants(table, format));
   arguments.output.remark(table);
   return kSuccess;

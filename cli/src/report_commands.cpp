@@ -19,7 +19,9 @@ struct ReproduceArguments {
 };
 
 Status run_reproduce(ReproduceArguments& arguments) {
-  const validation::Format format = arguments.output.format();
+  for (const std::string& name : validation::reproduced_files())
+    arguments.output.plan.writes(arguments.options.out / name);
+  const report::Format format = arguments.output.format();
   arguments.options.progress = terminal_progress();
   const validation::Reproduction result = reproduce(arguments.options);
   arguments.output.write(render(result.verdicts, format));
@@ -35,8 +37,12 @@ struct BenchArguments {
 };
 
 Status run_bench(BenchArguments& arguments) {
-  const validation::Format format = arguments.output.format();
   benchmarks::BenchOptions& options = arguments.options;
+  if (options.baseline) arguments.output.plan.reads(*options.baseline);
+  for (const std::string& name : benchmarks::bench_files())
+    arguments.output.plan.writes(options.out / name);
+  const report::Format format = arguments.output.format();
+  options.spelling = spell;
   options.repeats = arguments.repeats.value_or(options.repeats);
   options.timeout = arguments.timeout.value_or(options.timeout);
   options.progress = terminal_progress();

@@ -3,23 +3,23 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "blasius/validation/process.hpp"
+#include "blasius/report/process.hpp"
 #include "support.hpp"
 
 namespace blasius {
 namespace {
 
 using nlohmann::json;
+using report::ProcessResult;
 using testing::HasSubstr;
 using testing::StartsWith;
-using validation::ProcessResult;
 
 class Program : public testing::Test {
  protected:
   /// A shell script in a scratch folder, with the program on its PATH.
   ProcessResult shell(const std::string& script) {
     const std::string bin = std::filesystem::path(BLASIUS_PROGRAM).parent_path().string();
-    return validation::run_process(
+    return report::run_process(
         {"sh", "-c", R"(cd "$1"; PATH="$2:$PATH"; )" + script, "sh", folder / "", bin}, "", 900);
   }
   std::string output(const std::string& script) {
@@ -71,6 +71,37 @@ TEST_F(Program, BadUsageGetsOneLineAndStatus2) {
   }
 }
 
+TEST_F(Program, NoOutputReplacesAnInputOrAnother) {
+  output(
+      "blasius reference --format csv -o g.csv; blasius train half-line --save n.json; cp g.csv "
+      "g.svg.gp; ln -s g.csv link; mkdir b");
+  const std::string before = output("cksum g.* n.json");
+  for (const char* arguments :
+       {"check - -o g.csv <g.csv", "check g.csv -o link", "check g.csv >>g.csv",
+        "check g.svg.gp --plot g.svg", "check g.csv --plot a.svg -o a.svg.gp",
+        "compare g.csv --with howarth --bibtex g.csv", "train half-line --save n.json -o ./n.json",
+        "train half-line --save n.json >>n.json", "eval n.json -o n.json",
+        "bench --baseline n.json -o n.json", "bench --out b -o b/bench.json",
+        "reproduce --out b -o b/index.html"}) {
+    const ProcessResult result = shell(std::string("blasius ") + arguments);
+    EXPECT_EQ(result.failure, "exited with status 2") << arguments;
+    EXPECT_THAT(result.errors, testing::ContainsRegex("overwritten|written twice")) << arguments;
+  }
+  EXPECT_EQ(output("cksum g.* n.json"), before);
+  EXPECT_THAT(output("echo '@book{mine,}' >r.bib; blasius compare g.csv --with howarth --bibtex "
+                     "r.bib -o t; cat r.bib"),
+              testing::AllOf(StartsWith("@book{mine,}\n"), HasSubstr("@article{howarth")));
+}
+
+TEST_F(Program, AnInterruptLeavesTheOldFileAndNoOther) {
+  for (const char* signal : {"INT", "TERM", "HUP"}) {
+    EXPECT_EQ(output(fmt::format("echo old >t; timeout -s {} 0.5 blasius reference --eta 0:1e-4:99 "
+                                 "--digits 900 -o t; ls -A; cat t",
+                                 signal)),
+              "t\nold\n");
+  }
+}
+
 TEST_F(Program, PrintsTheReference) {
   const ProcessResult csv = shell("blasius reference --eta 0,1 --digits 6 --format csv");
   EXPECT_EQ(csv.output, "eta,f,fp,fpp\n0,0,0,0.332057\n1,0.165572,0.329780,0.323007\n");
@@ -91,7 +122,7 @@ TEST_F(Program, ChecksItsOwnOutputInEveryFormThatItReads) {
   }
   output(
       "blasius reference --U 2 --nu 1e-5 --x 1 --y 0:0.001:0.02 --format csv | blasius check - --U "
-      "2 --nu 1e-5 --x 1 --columns y=y,u=u");
+      "2 --nu 1e-5 --x 1 --tol 1e-14");
   const ProcessResult failed = shell(
       "blasius reference --beta 0 --format csv | blasius check - --format json --plot out.png");
   EXPECT_EQ(failed.failure, "exited with status 1");

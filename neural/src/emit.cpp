@@ -201,7 +201,7 @@ std::string emit(const Model& model, std::string_view language) {
                       "        raise ValueError(\"eta is beyond the network's length\")\n"));
   }
   if (language == "latex") return latex(model);
-  throw InvalidInput(fmt::format("--emit is c, python or latex, not '{}'", language));
+  throw InvalidInput({"the language is c, python or latex, not '", excerpt(language), "'"});
 }
 
 }  // namespace blasius::neural

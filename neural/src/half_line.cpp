@@ -8,6 +8,7 @@
 #include "blasius/neural/registry.hpp"
 #include "decay.hpp"
 #include "fixed_layer.hpp"
+#include "optimizers.hpp"
 
 namespace blasius::neural {
 namespace {

@@ -1,3 +1,5 @@
+#include <pthread.h>
+
 #include <IpIpoptApplication.hpp>
 #include <IpTNLP.hpp>
 #include <algorithm>
@@ -6,6 +8,10 @@
 
 #include "blasius/flow/error.hpp"
 #include "nlopt_driver.hpp"
+
+// Present only where Ipopt's linear solver was built with OpenMP.
+extern "C" [[gnu::weak]] int omp_get_max_threads();
+extern "C" [[gnu::weak]] void omp_set_num_threads(int);
 
 namespace blasius::neural {
 namespace {
@@ -99,6 +105,34 @@ class BoundedProblem : public Ipopt::TNLP {
   Matrix hessian_;
 };
 
+/// Ipopt's linear solver keeps global state, so one run has it at a time. It gets one thread: a
+/// team would change the rounding, and libgomp hangs in a forked child of a process that had one.
+class IpoptTurn {
+ public:
+  IpoptTurn() : lock_(mutex()) {
+    if (omp_get_max_threads == nullptr) return;
+    threads_ = omp_get_max_threads();
+    omp_set_num_threads(1);
+  }
+  ~IpoptTurn() {
+    if (threads_ > 0) omp_set_num_threads(threads_);
+  }
+  IpoptTurn(const IpoptTurn&) = delete;
+  IpoptTurn& operator=(const IpoptTurn&) = delete;
+
+ private:
+  static std::mutex& mutex() {
+    static std::mutex turn;
+    // A child of fork has none of the other threads, so one of them may not keep the turn there.
+    [[maybe_unused]] static const int registered =
+        pthread_atfork(nullptr, nullptr, [] { std::construct_at(&turn); });
+    return turn;
+  }
+
+  std::scoped_lock<std::mutex> lock_;
+  int threads_ = 0;
+};
+
 Stop run_ipopt(detail::Objective& objective) {
   const Ipopt::SmartPtr<Ipopt::IpoptApplication> solver = IpoptApplicationFactory();
   const auto options = solver->Options();
@@ -113,8 +147,18 @@ Stop run_ipopt(detail::Objective& objective) {
     throw Error("Ipopt could not be initialised");
   }
   const Ipopt::SmartPtr<Ipopt::TNLP> problem = new BoundedProblem(objective);
-  const auto status = solver->OptimizeTNLP(problem);
-  return status == Ipopt::Search_Direction_Becomes_Too_Small ? Stop::small_step : Stop::stalled;
+  switch (solver->OptimizeTNLP(problem)) {
+    case Ipopt::Search_Direction_Becomes_Too_Small:
+      return Stop::small_step;
+    case Ipopt::Maximum_Iterations_Exceeded:
+      return Stop::iteration_limit;
+    case Ipopt::Solve_Succeeded:
+    case Ipopt::Solved_To_Acceptable_Level:
+    case Ipopt::User_Requested_Stop:
+      return Stop::stalled;
+    default:
+      return Stop::optimizer_error;
+  }
 }
 
 }  // namespace
@@ -125,10 +169,8 @@ Outcome active_set_interior_point(Formulation& formulation, const Vector& start,
   detail::run_nlopt(NLOPT_LD_LBFGS, objective, (limits.iterations + 1) / 2);
   if (objective.limit_reached()) return objective.finish(Stop::stalled);
 
-  // Ipopt's linear solver keeps global state.
-  static std::mutex one_at_a_time;
   const auto queued = std::chrono::steady_clock::now();
-  const std::scoped_lock lock(one_at_a_time);
+  const IpoptTurn turn;
   const std::chrono::duration<double> waited = std::chrono::steady_clock::now() - queued;
   Outcome outcome = objective.finish(run_ipopt(objective));
   outcome.waited_seconds = waited.count();

@@ -4,6 +4,7 @@
 
 #include "blasius/flow/error.hpp"
 #include "blasius/flow/files.hpp"
+#include "blasius/flow/options.hpp"
 #include "blasius/neural/json.hpp"
 #include "blasius/neural/model.hpp"
 
@@ -19,43 +20,31 @@ Json parse_versioned_json(std::string_view text, std::string_view format, int ve
   }
   if (json.at("version") != version) {
     throw InvalidInput(fmt::format(
-        "the file has format version {:.20}, and this release reads version {}: a newer file "
+        "the file has format version {}, and this release reads version {}: a newer file "
         "needs a newer blasius",
-        json.at("version").dump(), version));
+        excerpt(json.at("version").dump(), 20), version));
   }
   return json;
 }
 
 Json flow_to_json(const Flow& flow) {
-  const auto text = [](const std::optional<Decimal>& number) {
-    return number ? Json(number->text()) : Json();
-  };
-  return {{"m", text(flow.m)},
-          {"beta", text(flow.beta)},
-          {"scaling", flow.scaling ? Json(name(*flow.scaling)) : Json()},
-          {"branch", name(flow.branch)},
-          {"wall_velocity", text(flow.wall_velocity)},
-          {"suction", flow.suction.text()},
-          {"sakiadis", flow.sakiadis},
-          {"length", text(flow.length)},
-          {"prandtl", text(flow.prandtl)}};
+  Json json;
+  for (const FlowOption& option : flow_options()) {
+    const std::optional<std::string> text = option.get(flow);
+    json[std::string(option.name)] = !text              ? Json()
+                                     : option.is_flag() ? Json(text == "true")
+                                                        : Json(*text);
+  }
+  return json;
 }
 
 Flow flow_from_json(const Json& json) {
-  const auto text = [&](const char* key) { return json.at(key).get<std::string>(); };
-  const auto number = [&](const char* key) {
-    return json.at(key).is_null() ? std::nullopt : std::optional<Decimal>(text(key));
-  };
-  Flow flow{
-      number("m"),
-      number("beta"),
-      json.at("scaling").is_null() ? std::nullopt : std::optional(parse_scaling(text("scaling"))),
-      parse_branch(text("branch")),
-      number("wall_velocity"),
-      text("suction"),
-      json.at("sakiadis").get<bool>(),
-      number("length"),
-      number("prandtl")};
+  Flow flow;
+  for (const FlowOption& option : flow_options()) {
+    const Json& value = json.at(std::string(option.name));
+    if (value.is_null() && !option.get(flow)) continue;
+    option.set(flow, option.is_flag() ? value.dump() : value.get<std::string>());
+  }
   flow.validate();
   return flow;
 }
@@ -130,11 +119,7 @@ void Model::save(const std::filesystem::path& path) const { write_file(path, to_
 
 Model Model::load(const std::filesystem::path& path) {
   const std::string text = read_file(path, kMaxFileBytes);
-  try {
-    return from_json(text);
-  } catch (const InvalidInput& error) {
-    throw InvalidInput(path.string() + ": " + error.what());
-  }
+  return concerning(path.string(), [&] { return from_json(text); });
 }
 
 }  // namespace neural

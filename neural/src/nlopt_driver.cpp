@@ -1,5 +1,6 @@
 #include "nlopt_driver.hpp"
 
+#include <exception>
 #include <memory>
 
 namespace blasius::neural::detail {
@@ -14,10 +15,10 @@ struct Call {
   double lowest = std::numeric_limits<double>::infinity();
   bool left_bounds = false;
   int fruitless = 0;  ///< Evaluations since the loss last fell.
+  std::exception_ptr failure{};
 };
 
-double loss_and_gradient(unsigned size, const double* x, double* gradient, void* data) {
-  Call& call = *static_cast<Call*>(data);
+double evaluate(unsigned size, const double* x, double* gradient, Call& call) {
   Objective& objective = call.objective;
   if (call.basis != nullptr) {
     call.weights = call.origin + call.basis->lazyProduct(Vector::Map(x, size));
@@ -45,6 +46,18 @@ double loss_and_gradient(unsigned size, const double* x, double* gradient, void*
   return loss;
 }
 
+/// An exception may not pass through NLopt's C code.
+double loss_and_gradient(unsigned size, const double* x, double* gradient, void* data) {
+  Call& call = *static_cast<Call*>(data);
+  try {
+    return evaluate(size, x, gradient, call);
+  } catch (...) {
+    call.failure = std::current_exception();
+    nlopt_force_stop(call.solver);
+    return call.lowest;
+  }
+}
+
 }  // namespace
 
 std::optional<Stop> run_nlopt(nlopt_algorithm algorithm, Objective& objective, int iterations,
@@ -66,9 +79,12 @@ std::optional<Stop> run_nlopt(nlopt_algorithm algorithm, Objective& objective, i
   }
   double loss = 0;
   const nlopt_result result = nlopt_optimize(solver.get(), weights.data(), &loss);
+  if (call.failure) std::rethrow_exception(call.failure);
   if (call.left_bounds) return std::nullopt;
-  // "Roundoff-limited" and a failed line search are both normal ends.
-  return result == NLOPT_XTOL_REACHED ? Stop::small_step : Stop::stalled;
+  if (result == NLOPT_XTOL_REACHED) return Stop::small_step;
+  const bool is_normal =
+      result > 0 || result == NLOPT_ROUNDOFF_LIMITED || result == NLOPT_FORCED_STOP;
+  return is_normal && call.weights.allFinite() ? Stop::stalled : Stop::optimizer_error;
 }
 
 }  // namespace blasius::neural::detail

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <optional>
 
-#include "blasius/neural/formulation.hpp"
+#include "optimizers.hpp"
 
 namespace blasius::neural::detail {
 

@@ -2,12 +2,13 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <omp.h>
 
 #include <algorithm>
 #include <array>
 
 #include "blasius/flow/error.hpp"
+#include "blasius/flow/threads.hpp"
+#include "optimizers.hpp"
 
 namespace blasius::neural {
 namespace {
@@ -76,9 +77,10 @@ auto find_entry(const Entries& entries, std::string_view kind, std::string_view 
       fmt::format("the {} is one of {}, not '{}'", kind, fmt::join(known, ", "), name));
 }
 
-int within(std::string_view option, std::optional<int> value, int fallback, int least, int most) {
+int within(const char* option, std::optional<int> value, int fallback, int least, int most) {
   if (value && (*value < least || *value > most)) {
-    throw InvalidInput(fmt::format("{} is from {} to {}, not {}", option, least, most, *value));
+    throw InvalidInput(
+        {Setting{option}, fmt::format(" is from {} to {}, not {}", least, most, *value)});
   }
   return value.value_or(fallback);
 }
@@ -87,20 +89,20 @@ Flow flow_for(const SolverEntry& solver, const TrainOptions& options) {
   Flow flow = options.flow;
   flow.validate();
   if (flow.prandtl)
-    throw InvalidInput("--prandtl is not for the networks, which solve for f alone");
+    throw InvalidInput({Setting{"prandtl"}, " is not for the networks, which solve for f alone"});
   if (solver.length == 0) {
-    if (options.as_printed) throw InvalidInput("--as-printed is for mutuk and ahmad-bilal");
+    if (options.as_printed)
+      throw InvalidInput({Setting{"as_printed"}, " is for mutuk and ahmad-bilal"});
     return flow;
   }
   if (flow.branch == Branch::reversed) {
-    throw InvalidInput(fmt::format(
-        "--branch reversed is not for {}, whose random starts cannot choose: use half-line",
-        solver.name));
+    throw InvalidInput({Setting{"branch", "reversed"}, " is not for ", solver.name,
+                        ", whose random starts cannot choose: use half-line"});
   }
   if (options.as_printed && solver.make == make_mutuk &&
       (flow.sakiadis || flow.wall_velocity || flow.suction.value() != 0)) {
-    throw InvalidInput(
-        "Mutuk's printed trial function has no room for --wall-velocity, --suction or --sakiadis");
+    throw InvalidInput({"Mutuk's printed trial function has no room for ", Setting{"wall_velocity"},
+                        ", ", Setting{"suction"}, " or ", Setting{"sakiadis"}});
   }
   if (!flow.length) flow.length = solver.length;
   if (!flow.m && !flow.beta && !flow.scaling) flow.scaling = solver.scaling;
@@ -122,20 +124,20 @@ Settings resolve(const TrainOptions& options) {
   const OptimizerEntry optimizer = find_entry(
       kOptimizers, "optimizer", options.optimizer.value_or(std::string(solver.optimizer)));
   Limits limits = solver.limits;
-  limits.iterations = within("--max-iterations", options.max_iterations,
+  limits.iterations = within("max_iterations", options.max_iterations,
                              std::max(limits.iterations, optimizer.least_iterations), 1, 1'000'000);
   limits.loss = options.loss_target.value_or(limits.loss);
-  if (!(limits.loss >= 0)) throw InvalidInput("--loss-target cannot be negative");
+  if (!(limits.loss >= 0)) throw InvalidInput({Setting{"loss_target"}, " cannot be negative"});
   return {options.solver,
           flow_for(solver, options),
           std::string(optimizer.name),
-          within("--neurons", options.neurons, solver.neurons, 1, 400),
-          within("--points", options.points, solver.points, 2, 5000),
-          within("--runs", options.runs, solver.runs, 1, 100'000),
+          within("neurons", options.neurons, solver.neurons, 1, 400),
+          within("points", options.points, solver.points, 2, 5000),
+          within("runs", options.runs, solver.runs, 1, 100'000),
           limits,
           options.as_printed,
           options.seed,
-          within("--threads", options.threads, omp_get_max_threads(), 1, 1024)};
+          within("threads", options.threads, available_cores(), 1, 1024)};
 }
 
 }  // namespace blasius::neural

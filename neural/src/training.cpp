@@ -1,13 +1,10 @@
 #include "blasius/neural/training.hpp"
 
-#include <omp.h>
-
 #include <algorithm>
-#include <atomic>
 #include <boost/random/uniform_real_distribution.hpp>
 #include <chrono>
-#include <exception>
 
+#include "blasius/flow/threads.hpp"
 #include "blasius/neural/registry.hpp"
 
 namespace blasius::neural {
@@ -53,8 +50,8 @@ double uniform(Random& random, double low, double high) {
 }
 
 std::string_view name(Stop stop) {
-  constexpr std::array kNames{"loss target",      "small step", "stalled",  "iteration limit",
-                              "evaluation limit", "not finite", "cancelled"};
+  constexpr std::array kNames{"loss target",      "small step", "stalled",   "iteration limit",
+                              "evaluation limit", "not finite", "cancelled", "optimiser error"};
   return kNames.at(static_cast<std::size_t>(stop));
 }
 
@@ -76,37 +73,13 @@ Training train(const Settings& settings, const FormulationFactory& formulation,
                const Optimizer& optimizer, const Progress& progress) {
   std::vector<std::optional<Run>> runs(static_cast<std::size_t>(settings.runs));
   const std::string stage = settings.solver + " by " + settings.optimizer;
-  std::atomic<int> finished = 0;
-  std::atomic<bool> cancelled = false;
-  std::exception_ptr failure;
-  const auto guarded = [&](const auto& work) {
-    try {
-      if (!cancelled) work();
-    } catch (...) {
-      if (!cancelled.exchange(true)) failure = std::current_exception();
-    }
-  };
-  const std::function<bool()> poll = [&] {
-    if (omp_get_thread_num() == 0) {
-      guarded(
-          [&] { report_progress(progress, stage, static_cast<double>(finished) / settings.runs); });
-    }
-    return cancelled.load();
-  };
-  Limits limits = settings.limits;
-  if (progress) limits.cancelled = &poll;
-#pragma omp parallel for schedule(dynamic) num_threads(std::min(settings.threads, settings.runs))
-  for (int index = 0; index < settings.runs; ++index) {
-    // An OpenMP build of Ipopt's linear solver would wait for ever for a team that a nested region
-    // never gets. The setting ends with this loop.
-    omp_set_num_threads(1);
-    guarded([&] {
-      runs[static_cast<std::size_t>(index)] =
-          run_once(settings, formulation, optimizer, limits, index);
-    });
-    ++finished;
-  }
-  if (failure) std::rethrow_exception(failure);
+  share_out(runs.size(), settings.threads, stage, progress,
+            [&](std::size_t index, const std::function<bool()>& cancelled) {
+              Limits limits = settings.limits;
+              if (progress) limits.cancelled = &cancelled;
+              runs[index] =
+                  run_once(settings, formulation, optimizer, limits, static_cast<int>(index));
+            });
 
   Training training{settings, {}};
   for (std::optional<Run>& run : runs) training.runs.push_back(std::move(run.value()));

@@ -110,13 +110,17 @@ struct MinpackProblem {
   int rows;
 
   [[nodiscard]] int values() const { return rows; }
-  int operator()(const Vector& weights, Vector& residuals) const {
+  int operator()(const Eigen::VectorXd& weights, Eigen::VectorXd& out) const {
+    Vector residuals;
     formulation.evaluate(weights, residuals, nullptr);
+    out = residuals;
     return 0;
   }
-  int df(const Vector& weights, Matrix& jacobian) const {
+  int df(const Eigen::VectorXd& weights, Eigen::MatrixXd& out) const {
     Vector residuals;
+    Matrix jacobian;
     formulation.evaluate(weights, residuals, &jacobian);
+    out = jacobian;
     return 0;
   }
 };
@@ -124,9 +128,9 @@ struct MinpackProblem {
 TEST(LevenbergMarquardt, FindsTheSameMinimumAsMinpack) {
   const auto formulation =
       make_mutuk(resolve({.solver = "mutuk", .flow = {.length = 5}, .neurons = 1, .points = 30}));
-  Vector weights(4);
+  Eigen::VectorXd weights(4);
   weights << -5, 3, -1, 0;
-  const Outcome ours = levenberg_marquardt(*formulation, weights, {});
+  const Outcome ours = find_optimizer("lm")(*formulation, weights, {});
   weights = 1.01 * ours.weights;  // There are several minima.
   MinpackProblem problem{*formulation, 30};
   Eigen::LevenbergMarquardt<MinpackProblem> minpack(problem);

@@ -10,18 +10,40 @@ namespace {
 
 using testing_support::Refuses;
 
-TEST(Training, EveryOptimiserServesEveryFormulation) {
-  for (const char* solver : {"mutuk", "ahmad-bilal", "half-line"}) {
+TEST(Training, EveryOptimiserServesThePapersFormulations) {
+  for (const char* solver : {"mutuk", "ahmad-bilal"}) {
     for (const char* optimizer : {"gd", "sqp", "ast-inp", "lm"}) {
-      const int neurons = std::string_view(solver) == "half-line" ? 16 : 5;
       const Training training = train({.solver = solver,
                                        .optimizer = optimizer,
-                                       .neurons = neurons,
+                                       .neurons = 5,
                                        .runs = 3,
                                        .max_iterations = 3000});
       EXPECT_TRUE(training.best().assessment.converged()) << solver << " by " << optimizer;
       EXPECT_GT(training.best().effort.iterations, 0);
     }
+  }
+}
+
+// The half-line's survey has converged before the optimiser starts, so the optimiser is held to
+// what it gains from there, and to converging from the rough guess with no survey.
+TEST(Training, EveryOptimiserServesTheHalfLine) {
+  for (const char* name : {"gd", "sqp", "ast-inp", "lm"}) {
+    const Settings settings = resolve({.optimizer = name, .neurons = 24, .max_iterations = 20'000});
+    const Optimizer optimizer = find_optimizer(name);
+    const auto idle = [](Formulation&, const Vector& start, const Limits&) {
+      return Outcome{start, 1};
+    };
+    const double gain = train(settings, make_half_line, idle).best().loss.total() /
+                        train(settings, make_half_line, optimizer).best().loss.total();
+    EXPECT_GT(gain, 10) << name;
+
+    Random random(1);
+    const std::unique_ptr<Formulation> rough = make_half_line(settings);
+    const Vector start = rough->start(random);
+    EXPECT_FALSE(assess({}, rough->network(start)).converged());
+    const Assessment reached =
+        assess({}, rough->network(optimizer(*rough, start, settings.limits).weights));
+    EXPECT_TRUE(reached.converged()) << name << ": " << reached.error_estimate;
   }
 }
 
@@ -78,6 +100,22 @@ TEST(Training, EveryOptimiserKeepsTheBounds) {
   }
 }
 
+/// The loss is finite, but its gradient is not.
+class BrokenJacobian : public PullsOutward {
+  void evaluate(const Vector& weights, Vector& residuals, Matrix* jacobian) override {
+    residuals = weights - Eigen::Vector2d(3, 1);
+    if (jacobian != nullptr) jacobian->setConstant(2, 2, std::nan(""));
+  }
+};
+
+TEST(Training, ALibrarysErrorIsNotCalledAStall) {
+  for (const char* optimizer : {"sqp", "ast-inp"}) {
+    BrokenJacobian problem;
+    EXPECT_EQ(name(find_optimizer(optimizer)(problem, Vector::Zero(2), {}).stop), "optimiser error")
+        << optimizer;
+  }
+}
+
 TEST(Training, ProgressCanCancelWithinARun) {
   int calls = 0;
   const auto stop_soon = [&](std::string_view, double) {
@@ -102,7 +140,7 @@ TEST(Training, RefusesBadOptionsByName) {
   EXPECT_THAT(resolving({.solver = "pinn"}), Refuses("half-line"));
   EXPECT_THAT(resolving({.optimizer = "adam"}), Refuses("ast-inp"));
   EXPECT_THAT(resolving({.flow = {.prandtl = 1}}), Refuses("--prandtl"));
-  EXPECT_THAT(resolving({.as_printed = true}), Refuses("--as-printed"));
+  EXPECT_THAT(resolving({.as_printed = true}), Refuses("--as_printed"));
   EXPECT_THAT(resolving({.solver = "mutuk", .flow = {.beta = -0.1, .branch = Branch::reversed}}),
               Refuses("--branch"));
 }

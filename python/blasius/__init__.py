@@ -1,12 +1,12 @@
 """Reference values, validation and neural solvers for the Blasius equation and its family.
 
-Every function takes the flow as keywords: m, beta, scaling, branch, wall_velocity, suction,
-sakiadis, length and prandtl.
+Every function takes the flow as keywords, which FLOW_OPTIONS lists.
 """
 
 from typing import Any
 
 from ._core import (
+    FLOW_OPTIONS,
     Check,
     Comparison,
     Constants,
@@ -31,6 +31,7 @@ from ._core import (
 )
 
 __all__ = [
+    "FLOW_OPTIONS",
     "Check",
     "Comparison",
     "Constants",

@@ -1,5 +1,6 @@
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
+from fractions import Fraction
 from os import PathLike
 from typing import Any, Literal, TypeAlias, TypedDict
 
@@ -8,8 +9,9 @@ from numpy.typing import ArrayLike, NDArray
 from typing_extensions import Unpack
 
 __version__: str
+FLOW_OPTIONS: tuple[str, ...]
 
-_Number: TypeAlias = float | str | Decimal
+_Number: TypeAlias = float | str | Decimal | Fraction
 _Path: TypeAlias = str | PathLike[str]
 _Method: TypeAlias = Literal["series", "shooting"]
 _Results: TypeAlias = _Path | Mapping[str, ArrayLike]
@@ -30,7 +32,13 @@ class _Station(_Flow, total=False):
     nu: float
     x: float
 
-class _Data(_Station, total=False):
+class _Data(_Flow, total=False):
+    U: float
+    nu: float
+    rho: float
+    x: float | Sequence[float]
+    wall_temperature: float
+    edge_temperature: float
     window: tuple[float, float]
     columns: str
     name: str
@@ -40,11 +48,29 @@ class _Data(_Station, total=False):
     fpp: ArrayLike
     theta: ArrayLike
     y: ArrayLike
-    u: ArrayLike
+    y_over_delta99: ArrayLike
+    y_over_displacement: ArrayLike
+    y_over_momentum: ArrayLike
     re_x: ArrayLike
+    fppp: ArrayLike
+    thetap: ArrayLike
+    u: ArrayLike
+    v: ArrayLike
+    speed: ArrayLike
+    v_over_u: ArrayLike
+    temperature: ArrayLike
     cf: ArrayLike
+    displacement: ArrayLike
+    momentum: ArrayLike
+    delta99: ArrayLike
+    shape_factor: ArrayLike
+    nusselt: ArrayLike
+    wall_shear: ArrayLike
+    wall_shear_over_rho: ArrayLike
 
-class Error(Exception): ...
+class Error(Exception):
+    settings: dict[str, str | None]
+
 class InvalidInput(Error, ValueError): ...
 class NoSolution(InvalidInput): ...
 class NotConverged(Error): ...
@@ -94,6 +120,7 @@ class Check(Result):
 class Comparison(Result):
     @property
     def bibtex(self) -> str: ...
+    def merge_bibtex(self, path: _Path) -> None: ...
 
 def solve(*, method: _Method = "series", **flow: Unpack[_Flow]) -> Profile: ...
 def reference(
@@ -132,7 +159,7 @@ def check(*results: _Results, tol: float = 1e-3, **options: Unpack[_Data]) -> Ch
 def compare(
     *results: _Results,
     sources: Sequence[str] = (),
-    quantity: Literal["f", "fp", "fpp", "theta"] | None = None,
+    quantity: Literal["f", "fp", "fpp", "theta", "thetap"] | None = None,
     rows: str | None = None,
     decimals: int = 7,
     **options: Unpack[_Data],

@@ -5,27 +5,24 @@
 namespace blasius::python {
 namespace {
 
-using validation::Format;
+using report::Format;
 
 struct Check : Result {
   validation::CheckResult result;
 };
 
 struct Comparison : Result {
-  std::string bibtex;
+  validation::ComparisonTable table;
 };
 
 Check check(const py::args& items, double tolerance, const py::kwargs& keywords) {
   const py::list results = gather_results(items, keywords);
   validation::CheckOptions options = check_options_from(keywords);
   options.tolerance = tolerance;
-  const validation::Checker checker = without_gil([&] { return validation::Checker(options); });
-  validation::CheckResult result{options};
-  for (const py::handle item : results) {
-    validation::Samples samples = samples_from(item, options);
-    result.files.push_back(without_gil([&] { return checker(std::move(samples)); }));
-  }
-  return {{[result](Format format) { return render(result, format); }}, result};
+  std::vector<validation::Samples> all = results_from(results, options);
+  const validation::CheckResult result =
+      without_gil([&] { return validation::Checker(options)(std::move(all)); });
+  return {{[result](Format format) { return render(result, format, spell); }}, result};
 }
 
 Comparison compare(const py::args& items, const std::vector<std::string>& sources,
@@ -37,10 +34,9 @@ Comparison compare(const py::args& items, const std::vector<std::string>& source
       check_options_from(keywords), sources,
       quantity ? std::optional(validation::parse_quantity(*quantity)) : std::nullopt, rows,
       decimals};
-  std::vector<validation::Samples> all;
-  for (const py::handle item : results) all.push_back(samples_from(item, options.check));
+  std::vector<validation::Samples> all = results_from(results, options.check);
   const auto table = without_gil([&] { return validation::compare(std::move(all), options); });
-  return {{[table](Format format) { return render(table, format); }}, table.bibtex};
+  return {{[table](Format format) { return render(table, format); }}, table};
 }
 
 }  // namespace
@@ -51,16 +47,22 @@ void bind_checks(py::module_& module) {
       .def("__bool__", [](const Check& self) { return self.result.passed(); })
       .def_property_readonly(
           "files", [](const Check& self) -> py::object { return self.to_dict()["files"]; })
-      .def("junit", [](const Check& self) { return render_junit(self.result); })
+      .def("junit", [](const Check& self) { return render_junit(self.result, spell); })
       .def(
           "plot",
           [](const Check& self, const std::filesystem::path& path) {
-            save(plot(self.result), path);
+            const auto note = without_gil([&] { return save(plot(self.result), path); });
+            if (note) py::module_::import("warnings").attr("warn")(*note);
           },
-          py::arg("path"), py::call_guard<py::gil_scoped_release>(),
-          "Draw to an .svg, .pdf or .png file.");
+          py::arg("path"), "Draw to an .svg, .pdf or .png file.");
   py::class_<Comparison, Result>(module, "Comparison", "A comparison table for a paper.")
-      .def_readonly("bibtex", &Comparison::bibtex);
+      .def_property_readonly("bibtex", [](const Comparison& self) { return self.table.bibtex(); })
+      .def(
+          "merge_bibtex",
+          [](const Comparison& self, const std::filesystem::path& path) {
+            validation::merge_bibtex(path, self.table.entries);
+          },
+          py::arg("path"), "Add to a bibliography the entries that it lacks.");
 
   module.def("check", check, py::arg("tol") = validation::CheckOptions().tolerance,
              "Score files, mappings of columns, or arrays given as keywords.");

@@ -2,6 +2,9 @@
 
 #include <chrono>
 
+#include "blasius/flow/error.hpp"
+#include "blasius/flow/options.hpp"
+
 namespace blasius::python {
 namespace {
 
@@ -17,34 +20,66 @@ std::optional<double> take_number(const py::dict& keywords, const char* name) {
   return value.is_none() ? std::nullopt : std::optional(decimal_from(value).value());
 }
 
+std::vector<validation::Samples> results_in(const py::handle& item,
+                                            const validation::CheckOptions& options) {
+  if (!py::hasattr(item, "keys")) {
+    const auto path = py::module_::import("os").attr("fspath")(item).cast<std::filesystem::path>();
+    return without_gil([&] { return validation::read_results(path, options.reading()); });
+  }
+  std::string name = "results";
+  std::vector<validation::SampleColumn> columns;
+  for (const py::handle keyword : item.attr("keys")()) {
+    const auto heading = py::str(keyword).cast<std::string>();
+    if (heading == "name") {
+      name = py::str(item[keyword]).cast<std::string>();
+      continue;
+    }
+    const Array values(item[keyword]);
+    columns.push_back({{values.data(), values.data() + values.size()}, {0, heading}});
+  }
+  // Our own keys mean what they say; any other names are read as a file's are.
+  validation::ReadOptions reading = options.reading();
+  const auto all = validation::quantities();
+  std::string listed;
+  for (const validation::SampleColumn& column : columns) {
+    const auto is_key = [&](const validation::QuantityInfo& one) {
+      return one.key == column.origin.heading;
+    };
+    if (std::none_of(all.begin(), all.end(), is_key))
+      return interpret_columns(std::move(columns), name, reading);
+    listed += (listed.empty() ? "" : ",") + column.origin.heading + "=" + column.origin.heading;
+  }
+  if (reading.columns.empty()) reading.columns = listed;
+  return interpret_columns(std::move(columns), name, reading);
+}
+
 }  // namespace
+
+std::string spell(std::span<const Setting> settings) {
+  std::string text;
+  for (const auto& [name, value] : settings) {
+    const bool is_number = value.find_first_not_of("0123456789.+-e") == std::string::npos;
+    text += (text.empty() ? "" : ", ") + (name == "eta" ? "rows" : name) + "=" +
+            (value == "true" ? "True"
+             : is_number     ? value
+                             : '"' + value + '"');
+  }
+  return text;
+}
 
 Flow flow_from(const py::dict& keywords) {
   Flow flow;
   for (const auto& [keyword, value] : keywords) {
     const auto name = keyword.cast<std::string>();
-    const auto text = py::str(value).cast<std::string>();
-    const std::map<std::string, std::optional<Decimal>*> numbers{
-        {"m", &flow.m},
-        {"beta", &flow.beta},
-        {"wall_velocity", &flow.wall_velocity},
-        {"length", &flow.length},
-        {"prandtl", &flow.prandtl}};
+    const FlowOption* const option = find_flow_option(name);
+    if (option == nullptr) throw py::type_error("unexpected keyword argument '" + name + "'");
     if (value.is_none()) continue;
-    if (numbers.contains(name)) {
-      *numbers.at(name) = text;
-    } else if (name == "suction") {
-      flow.suction = text;
-    } else if (name == "scaling") {
-      flow.scaling = parse_scaling(text);
-    } else if (name == "branch") {
-      flow.branch = parse_branch(text);
-    } else if (name == "sakiadis") {
-      if (text != "True" && text != "False") throw py::type_error("sakiadis is True or False");
-      flow.sakiadis = text == "True";
-    } else {
-      throw py::type_error("unexpected keyword argument '" + name + "'");
+    std::string text = py::str(value);
+    if (option->is_flag()) {
+      if (text != "True" && text != "False") throw py::type_error(name + " is True or False");
+      text = text == "True" ? "true" : "false";
     }
+    option->set(flow, text);
   }
   return flow;
 }
@@ -81,8 +116,14 @@ Array map_points(const Array& eta, py::ssize_t rows, const Fill& fill) {
 validation::CheckOptions check_options_from(const py::dict& keywords) {
   validation::CheckOptions options{.velocity = take_number(keywords, "U"),
                                    .viscosity = take_number(keywords, "nu"),
-                                   .x = take_number(keywords, "x"),
+                                   .density = take_number(keywords, "rho"),
+                                   .wall_temperature = take_number(keywords, "wall_temperature"),
+                                   .edge_temperature = take_number(keywords, "edge_temperature"),
                                    .progress = interrupt_check()};
+  if (const py::object x = take(keywords, "x"); !x.is_none()) {
+    for (const py::handle one : py::module_::import("numpy").attr("ravel")(x))
+      options.x.push_back(decimal_from(one).value());
+  }
   if (const py::object window = take(keywords, "window"); !window.is_none()) {
     const auto [from, to] = window.cast<std::pair<double, double>>();
     options.window = {from, to};
@@ -96,36 +137,31 @@ validation::CheckOptions check_options_from(const py::dict& keywords) {
 py::list gather_results(const py::args& items, const py::dict& keywords) {
   py::list all(items);
   const py::dict arrays;
-  for (const char* name : {"eta", "f", "fp", "fpp", "theta", "y", "u", "re_x", "cf", "name"}) {
-    if (const py::object value = take(keywords, name); !value.is_none()) arrays[name] = value;
+  for (const validation::QuantityInfo& one : validation::quantities()) {
+    const std::string name(one.key);
+    if (one.quantity == validation::Quantity::x) continue;  // That keyword is the station.
+    if (const py::object value = take(keywords, name.c_str()); !value.is_none())
+      arrays[name.c_str()] = value;
   }
+  if (const py::object name = take(keywords, "name"); !name.is_none()) arrays["name"] = name;
   if (!arrays.empty()) all.append(arrays);
   if (all.empty())
     throw py::type_error("give a file, a mapping of columns, or arrays such as eta=..., fp=...");
   return all;
 }
 
-validation::Samples samples_from(const py::handle& item, const validation::CheckOptions& options) {
-  if (!py::hasattr(item, "keys")) {
-    const auto path = py::module_::import("os").attr("fspath")(item).cast<std::filesystem::path>();
-    return without_gil([&] { return validation::read_samples(path, options.reading()); });
+std::vector<validation::Samples> results_from(const py::list& items,
+                                              const validation::CheckOptions& options) {
+  std::vector<validation::Samples> all;
+  for (const py::handle item : items) {
+    for (validation::Samples& samples : results_in(item, options))
+      all.push_back(std::move(samples));
   }
-  validation::Samples samples{"results"};
-  for (const py::handle keyword : item.attr("keys")()) {
-    const auto name = py::str(keyword).cast<std::string>();
-    if (name == "name") {
-      samples.name = py::str(item[keyword]).cast<std::string>();
-      continue;
-    }
-    const validation::Quantity quantity = validation::parse_quantity(name);
-    const Array values(item[keyword]);
-    samples.columns[quantity].values.assign(values.data(), values.data() + values.size());
-  }
-  return samples;
+  return all;
 }
 
 py::object Result::to_dict() const {
-  return py::module_::import("json").attr("loads")(render(validation::Format::json));
+  return py::module_::import("json").attr("loads")(render(report::Format::json));
 }
 
 }  // namespace blasius::python

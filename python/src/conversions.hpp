@@ -19,6 +19,9 @@ namespace blasius::python {
 namespace py = pybind11;
 using Array = py::array_t<double, py::array::c_style | py::array::forcecast>;
 
+/// As keywords: beta=0.5, scaling="hartree".
+std::string spell(std::span<const Setting> settings);
+
 /// Raises TypeError for a keyword that is not a flow option.
 Flow flow_from(const py::dict& keywords);
 
@@ -42,11 +45,12 @@ validation::CheckOptions check_options_from(const py::dict& keywords);
 /// Each item is a path or a mapping of columns. Columns given as keywords are taken out of
 /// `keywords` and become one more item.
 py::list gather_results(const py::args& items, const py::dict& keywords);
-validation::Samples samples_from(const py::handle& item, const validation::CheckOptions& options);
+std::vector<validation::Samples> results_from(const py::list& items,
+                                              const validation::CheckOptions& options);
 
 /// Anything that can be rendered. Its subclasses add what is particular to them.
 struct Result {
-  std::function<std::string(validation::Format)> render;
+  std::function<std::string(report::Format)> render;
 
   [[nodiscard]] py::object to_dict() const;
 };

@@ -39,9 +39,9 @@ Training train(const std::string& solver, const std::optional<std::string>& opti
                                      threads, interrupt_check()};
   const auto scored = std::make_shared<const validation::ScoredTraining>(
       without_gil([&] { return validation::train_and_score(options); }));
-  const auto show = [scored](validation::Format format) {
-    return format == validation::Format::html ? render(summary_table(*scored), format)
-                                              : render(*scored, format);
+  const auto show = [scored](report::Format format) {
+    return format == report::Format::html ? render(summary_table(*scored), format)
+                                          : render(*scored, format);
   };
   return {{show}, scored};
 }

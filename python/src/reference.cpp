@@ -6,16 +6,16 @@ namespace blasius::python {
 namespace {
 
 using reference::Profile;
-using validation::Format;
+using report::Format;
 
 struct Constants : Result {
-  validation::Table table;
+  report::Table table;
   bool is_precise;
 
   [[nodiscard]] py::object get(const std::string& name) const {
-    for (const validation::Row& row : table.rows) {
+    for (const report::Row& row : table.rows) {
       if (row[0].text != name) continue;
-      if (row[1].kind == validation::Cell::Kind::empty) return py::none();
+      if (row[1].kind == report::Cell::Kind::empty) return py::none();
       const py::str text(row[1].text);
       return is_precise ? py::module_::import("decimal").attr("Decimal")(text) : py::float_(text);
     }
@@ -53,9 +53,11 @@ validation::ReferenceRequest request_for(std::optional<int> digits, const std::s
                                          const py::dict& keywords) {
   const validation::CheckOptions given = check_options_from(keywords);
   validation::ReferenceRequest request{given.flow, options_for(method), digits};
-  if (given.velocity || given.viscosity || given.x) {
+  if (given.x.size() > 1) throw py::type_error("x is one number");
+  request.density = given.density;
+  if (given.velocity || given.viscosity || !given.x.empty()) {
     request.station = {given.velocity.value_or(0), given.viscosity.value_or(0),
-                       given.x.value_or(0)};
+                       given.x.empty() ? 0 : given.x[0]};
   }
   return request;
 }
@@ -64,7 +66,7 @@ Constants constants(std::optional<int> digits, const std::string& method, std::o
                     const py::kwargs& keywords) {
   validation::ReferenceRequest request = request_for(digits, method, keywords);
   request.density = rho;
-  const validation::Table table = without_gil([&] { return validation::constants_table(request); });
+  const report::Table table = without_gil([&] { return validation::constants_table(request); });
   return {{[table](Format format) { return validation::render_constants(table, format); }},
           table,
           digits.has_value()};
@@ -73,7 +75,7 @@ Constants constants(std::optional<int> digits, const std::string& method, std::o
 Result table(const std::optional<std::string>& grid, std::optional<int> digits,
              const std::string& method, const py::kwargs& keywords) {
   const validation::ReferenceRequest request = request_for(digits, method, keywords);
-  const validation::Table made = without_gil([&] {
+  const report::Table made = without_gil([&] {
     return validation::profile_table(request,
                                      grid ? Grid(*grid) : validation::default_grid(request.flow));
   });

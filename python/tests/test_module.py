@@ -1,10 +1,13 @@
 import _thread
+import ast
 import math
+import multiprocessing
 import signal
 import subprocess
 import sys
 import threading
 from decimal import Decimal
+from fractions import Fraction
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -96,6 +99,41 @@ def test_errors_carry_the_programs_message():
         blasius.solve(betta=1)
 
 
+def test_remedies_are_spelled_as_keywords():
+    fp = blasius.reference(ETA, beta=0)[1]
+    assert 'try scaling="hartree"' in blasius.check(eta=ETA, fp=fp).render()
+    with pytest.raises(blasius.InvalidInput, match='columns="eta=2,fp=1"') as raised:
+        blasius.check({"a": fp, "b": ETA}, beta=0)
+    assert raised.value.settings == {"columns": "eta=2,fp=1"}
+    with pytest.raises(blasius.InvalidInput, match=r"^neurons= is from"):
+        blasius.train(neurons=0)
+
+
+def test_mappings_and_archives_are_read_as_files_are(tmp_path):
+    f, fp, _ = blasius.reference(ETA, m=Fraction(1, 3))
+    for error, passed in [(0, True), (0.1, False)]:
+        columns = {"x": ETA, "f_exact": f, "f_pred": f, "df_dx": fp + error}
+        np.savez_compressed(tmp_path / "a.npz", loss=np.ones(7), note="text", **columns)
+        result = blasius.check(columns, tmp_path / "a.npz", m="1/3")
+        assert [file["passed"] for file in result.files] == [passed] * 2
+
+
+def test_the_stubs_list_every_flow_option():
+    stubs = ast.parse((Path(__file__).parents[1] / "blasius" / "_core.pyi").read_text())
+    (flow,) = (node for node in stubs.body if getattr(node, "name", "") == "_Flow")
+    assert tuple(field.target.id for field in flow.body) == blasius.FLOW_OPTIONS
+
+
+def train_in_threads(optimizer):
+    return len(blasius.train("mutuk", optimizer=optimizer, runs=4, threads=2).runs)
+
+
+def test_training_goes_on_after_a_fork():
+    assert train_in_threads("ast-inp") == 4
+    with multiprocessing.get_context("fork").Pool(2) as pool:
+        assert pool.map_async(train_in_threads, ["lm", "ast-inp"]).get(timeout=120) == [4, 4]
+
+
 @pytest.mark.parametrize(
     "call",
     [
@@ -120,8 +158,10 @@ def test_solver_example_ends_in_a_latex_table():
 @pytest.mark.parametrize(("overshoot", "failures"), [(1.0, 0), (1.02, 1)])
 def test_ci_example_gates_and_publishes_junit(tmp_path, overshoot, failures):
     y = np.linspace(0, 0.008, 30)
-    u = 10 * overshoot * blasius.reference(y * math.sqrt(10 / (1.5e-5 * 0.5)))[1]
-    np.savetxt(tmp_path / "line_U.xy", np.column_stack([y, u, 0 * u, 0 * u]))
+    eta = y * math.sqrt(10 / (1.5e-5 * 0.5))
+    f, fp, _ = blasius.reference(eta)
+    u, v = 10 * overshoot * fp, (eta * fp - f) / 2 * math.sqrt(10 * 1.5e-5 / 0.5)
+    np.savetxt(tmp_path / "line_U.xy", np.column_stack([y, u, v, 0 * u]))
     step = subprocess.run([EXAMPLES / "ci_gate.sh", tmp_path / "line_U.xy", tmp_path / "out"])
     assert step.returncode == failures
     assert ElementTree.parse(tmp_path / "out/junit.xml").getroot().get("failures") == str(failures)

@@ -34,6 +34,7 @@ PrecisionScope::~PrecisionScope() {
 BigFloat::BigFloat(const Decimal& value) : BigFloat() {
   const std::string text = value.significand() + "e" + std::to_string(value.exponent());
   mpfr_set_str(value_, text.c_str(), 10, MPFR_RNDN);
+  if (value.is_fraction()) *this = *this / BigFloat(Decimal(value.denominator()));
 }
 
 BigFloat BigFloat::trimmed() const {

@@ -104,10 +104,10 @@ Launch<double> first_guess(const Flow& flow) {
     if (launch && !is_attached(equation, *launch)) launch.reset();
   }
   if (launch) return *launch;
-  throw NoSolution("found no " + std::string(name(flow.branch)) + " solution with --length " +
-                   flow.length->text() +
-                   (search.launch ? ": it does not continue from the half-line to that length"
-                                  : "; on the half-line, " + why_none(flow, search)));
+  throw NoSolution({"found no ", name(flow.branch), " solution with ",
+                    Setting{"length", flow.length->text()},
+                    (search.launch ? ": it does not continue from the half-line to that length"
+                                   : "; on the half-line, " + why_none(flow, search))});
 }
 
 }  // namespace blasius::reference::detail

@@ -12,7 +12,7 @@ Method parse_method(std::string_view text) {
   for (const Method method : {Method::series, Method::shooting}) {
     if (text == name(method)) return method;
   }
-  throw InvalidInput("--method is series or shooting, not '" + std::string(text) + "'");
+  throw InvalidInput({Setting{"method"}, " is series or shooting, not '", excerpt(text), "'"});
 }
 
 }  // namespace blasius::reference

@@ -30,8 +30,9 @@ class Request {
     flow.validate();
     const int limit = max_digits(flow, options.method);
     if (digits < 1 || digits > limit) {
-      throw InvalidInput("--digits is from 1 to " + std::to_string(limit) +
-                         " here: 1000 for Blasius by series, 100 for other flows and for shooting");
+      throw InvalidInput(
+          {Setting{"digits"}, " is from 1 to ", std::to_string(limit),
+           " here: 1000 for Blasius by series, 100 for other flows and for shooting"});
     }
     bits_ = std::max(digits, 12) * std::log2(10.0);
     // A decaying f'' is summed from terms of alternating sign, which cancel.
@@ -178,14 +179,15 @@ class PreciseProfile::Ladder {
 
   std::vector<Digits> at(const Decimal& eta) {
     require_valid_eta(eta.value());
-    if (eta.value() > kMaxEta) throw InvalidInput("with --digits, eta is at most 1e6");
+    if (eta.value() > kMaxEta)
+      throw InvalidInput({"with ", Setting{"digits"}, ", eta is at most 1e6"});
     const auto& length = request_.flow().length;
     return request_.climb(
         [&](std::size_t rung) {
           const BigFloat position(eta);
           if (length && position > BigFloat(*length)) {
-            throw InvalidInput("eta = " + eta.text() + " is beyond the flow's --length " +
-                               length->text());
+            throw InvalidInput({"eta = ", eta.text(), " is beyond the flow's ",
+                                Setting{"length", length->text()}});
           }
           if (rung == rungs_.size()) rungs_.emplace_back(request_.flow(), request_.control(rung));
           return rungs_[rung].at(position);

@@ -92,8 +92,8 @@ struct Profile::Data {
   void require_in_domain(double eta) const {
     require_valid_eta(eta);
     if (equation.length && eta > *equation.length) {
-      throw InvalidInput("eta = " + shortest_text(eta) + " is beyond the flow's --length " +
-                         flow.length->text());
+      throw InvalidInput({"eta = ", shortest_text(eta), " is beyond the flow's ",
+                          Setting{"length", flow.length->text()}});
     }
   }
 
@@ -136,7 +136,7 @@ void Profile::evaluate(std::span<const double> eta, std::span<double> f, std::sp
 }
 
 Temperature Profile::temperature(double eta) const {
-  if (!data_->thermal) throw InvalidInput("the temperature needs --prandtl");
+  if (!data_->thermal) throw InvalidInput({"the temperature needs ", Setting{"prandtl"}});
   data_->require_in_domain(eta);
   const auto value = data_->thermal->at(eta);
   return {eta == data_->equation.length ? 0 : detail::approx(value.theta),

@@ -69,7 +69,8 @@ Trajectory<Real> solve_trajectory(const Flow& flow, const Control& control) {
   if (flow.is_flat_plate()) return solve_flat_plate(equation, control);
   if (!flow.sakiadis && flow.wall_velocity && flow.wall_velocity->value() == 1) {
     if (*flow.wall_velocity != Decimal(1)) {
-      throw InvalidInput("--wall-velocity must be exactly 1 or at least 1e-16 away from it");
+      throw InvalidInput(
+          {Setting{"wall_velocity"}, " must be exactly 1 or at least 1e-16 away from it"});
     }
     if (flow.branch == Branch::reversed) {
       throw NoSolution("found no reversed solution: the wall moves with the stream");

@@ -8,18 +8,25 @@
 #include <string>
 #include <vector>
 
+#include "blasius/flow/error.hpp"
 #include "blasius/flow/progress.hpp"
+#include "blasius/report/table.hpp"
 #include "blasius/validation/samples.hpp"
-#include "blasius/validation/table.hpp"
 
 namespace blasius::benchmarks {
 
 /// One solve.
 struct Trial {
-  validation::Samples profile;
+  std::vector<validation::Samples> results;
   double seconds = 0;
   std::optional<double> evaluations{};
   bool includes_startup = false;  ///< The time is that of a whole process.
+};
+
+/// A run that is not worth repeating.
+class TimedOut : public NotConverged {
+ public:
+  using NotConverged::NotConverged;
 };
 
 struct Solver {
@@ -28,14 +35,21 @@ struct Solver {
   std::vector<std::string> ladder;
   /// Gets a value and the number of the repeat. A blasius::Error makes the run a failed one.
   std::function<Trial(const std::string& value, int repeat)> run;
+  bool is_users = false;
 };
 
 /// series, shooting, half-line, mutuk and ahmad-bilal.
 std::vector<Solver> built_in_solvers();
 
-/// A shell command that prints a profile. The value replaces {} in it, or else is appended. The
-/// lines "# seconds: T" and "# evaluations: N" report its own time and work.
+/// A shell command that prints a profile. The value replaces {} in it, within quotes too, or else
+/// is appended. The lines "# seconds: T" and "# evaluations: N" report its own time and work.
 Solver command_solver(std::string name, std::string command, double timeout);
+
+/// What every run that did not fail gave.
+struct Coverage {
+  double first = 0, last = 0;  ///< Of eta.
+  std::vector<std::string> quantities{};
+};
 
 struct Point {
   std::string solver, knob, value;
@@ -47,6 +61,10 @@ struct Point {
   double seconds = 0, lower_quartile = 0, upper_quartile = 0;
   double evaluations = 0;
   bool includes_startup = false;
+  // A baseline from release 0.1 has none of these.
+  std::optional<double> worst_error{};
+  std::optional<Coverage> coverage{};
+  bool is_users = false;
 };
 
 struct Measurements {
@@ -56,8 +74,8 @@ struct Measurements {
 };
 
 /// Scores every run with the code of `blasius check`.
-Measurements measure(const std::vector<Solver>& solvers, int repeats,
-                     const Progress& progress = {});
+Measurements measure(const std::vector<Solver>& solvers, int repeats, const Progress& progress = {},
+                     Spelling spelling = spell_for_cpp);
 
 std::string to_json_text(const Measurements& measurements);
 /// Throws InvalidInput for a damaged or newer file.
@@ -67,8 +85,10 @@ struct BaselineComparison {
   std::vector<std::string> regressions;
   std::vector<std::string> notes;
 };
-/// Times are compared only if both were measured on the same kind of machine.
-BaselineComparison compare_with_baseline(const Measurements& now, const Measurements& baseline);
+/// Times are compared only if both were measured on the same kind of machine. Unless `only_some`
+/// solvers were chosen, it is a regression if one of the baseline was not measured.
+BaselineComparison compare_with_baseline(const Measurements& now, const Measurements& baseline,
+                                         bool only_some = false);
 
 struct BenchOptions {
   std::filesystem::path out = "bench";
@@ -79,12 +99,17 @@ struct BenchOptions {
   double timeout = 60;
   std::optional<std::filesystem::path> baseline{};
   Progress progress{};
+  Spelling spelling = spell_for_cpp;
 };
 
 struct BenchResult {
-  validation::Table table;
+  report::Table table;
+  /// Why the run fails: each regression, and each solver of the user's that never worked.
   std::vector<std::string> regressions;
 };
+
+/// The paths within `out` that bench() writes.
+std::vector<std::string> bench_files();
 
 /// Measures, and writes bench.json, the table and the figure. Refuses bad options first.
 BenchResult bench(const BenchOptions& options);

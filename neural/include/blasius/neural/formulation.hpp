@@ -10,8 +10,10 @@
 
 namespace blasius::neural {
 
-using Vector = Eigen::VectorXd;
-using Matrix = Eigen::MatrixXd;
+// These cross from your code into the library, so they assume no alignment: either side may be
+// built for any instructions, and your own Eigen code keeps its own settings.
+using Vector = Eigen::Matrix<double, Eigen::Dynamic, 1, Eigen::DontAlign>;
+using Matrix = Eigen::Matrix<double, Eigen::Dynamic, Eigen::Dynamic, Eigen::DontAlign>;
 using Random = std::mt19937_64;
 
 /// The same numbers with every standard library.
@@ -28,7 +30,10 @@ struct Outcome {
 
 class Formulation;
 /// Minimises the sum of a formulation's squared residuals.
-using Optimizer = std::function<Outcome(Formulation&, const Vector& start, const Limits&)>;
+/// It is a class of its own so that no symbol of the library has Eigen in its name.
+struct Optimizer : std::function<Outcome(Formulation&, const Vector& start, const Limits&)> {
+  using function::function;
+};
 
 /// A flow posed as least squares in a network's weights. One object serves one run at a time.
 class Formulation {
@@ -56,15 +61,5 @@ class Formulation {
     return optimizer(*this, start(random), limits);
   }
 };
-
-/// Steepest descent with Barzilai-Borwein steps and a non-monotone line search.
-Outcome gradient_descent(Formulation& formulation, const Vector& start, const Limits& limits);
-/// NLopt's SLSQP.
-Outcome sqp(Formulation& formulation, const Vector& start, const Limits& limits);
-/// NLopt's bounded L-BFGS, which keeps an active set, followed by Ipopt with the analytic Hessian.
-Outcome active_set_interior_point(Formulation& formulation, const Vector& start,
-                                  const Limits& limits);
-/// Levenberg-Marquardt with geodesic acceleration.
-Outcome levenberg_marquardt(Formulation& formulation, const Vector& start, const Limits& limits);
 
 }  // namespace blasius::neural

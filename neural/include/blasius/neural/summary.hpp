@@ -28,7 +28,8 @@ enum class Stop {
   iteration_limit,
   evaluation_limit,
   non_finite,
-  cancelled
+  cancelled,
+  optimizer_error  ///< NLopt or Ipopt reported a failure.
 };
 std::string_view name(Stop stop);
 

@@ -1,0 +1,9 @@
+blasius_library(read
+  src/fields.cpp src/header.cpp src/lines.cpp src/names.cpp src/numpy_reader.cpp src/quantity.cpp
+  src/reading.cpp src/results.cpp src/roles.cpp src/samples.cpp src/sheet.cpp
+  src/tecplot_reader.cpp src/text_reader.cpp)
+target_link_libraries(blasius_read
+  PUBLIC blasius::flow
+  PRIVATE fmt::fmt PkgConfig::blasius_zip $<BUILD_INTERFACE:Boost::headers>)
+
+blasius_tests(read SOURCES tests/reader_test.cpp LINK blasius::read fmt::fmt Boost::headers PkgConfig::blasius_zip)

@@ -1,0 +1,14 @@
+blasius_library(score
+  src/check.cpp src/check_output.cpp src/check_plot.cpp src/derived.cpp src/identification.cpp
+  src/inspection.cpp src/listings.cpp src/plate_trends.cpp src/ranking.cpp src/remedy.cpp
+  src/similarity.cpp src/statistics.cpp src/truth.cpp)
+target_link_libraries(blasius_score
+  PUBLIC blasius::read blasius::reference blasius::report
+  PRIVATE fmt::fmt $<BUILD_INTERFACE:Boost::headers>)
+
+blasius_tests(score
+  SOURCES tests/cases_test.cpp tests/check_test.cpp tests/mutation_test.cpp tests/output_test.cpp
+  LINK blasius::score fmt::fmt Boost::headers PkgConfig::blasius_zip)
+if(BLASIUS_TESTS)
+  target_include_directories(score_tests PRIVATE ../read/tests)
+endif()

@@ -1,0 +1,278 @@
+#include "blasius/validation/check.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <numeric>
+#include <set>
+#include <utility>
+
+#include "blasius/flow/error.hpp"
+#include "blasius/validation/listings.hpp"
+#include "diagnosis.hpp"
+#include "remedy.hpp"
+
+namespace blasius::validation {
+namespace {
+
+using enum Quantity;
+
+constexpr std::size_t kTracedInLayer = 300;
+constexpr std::size_t kTracedBeyond = 100;
+/// A diagnosis takes tens of milliseconds, so only so many results of a run get one.
+constexpr std::ptrdiff_t kMostExplained = 50;
+
+struct Scored {
+  Score score;
+  std::size_t worst_row = 0;
+};
+
+Scored score_of(const Similarity& data, Quantity quantity, const Errors& errors,
+                double reference_error) {
+  Scored scored;
+  Score& score = scored.score;
+  double worst_beyond_rounding = 0;
+  double squares = 0;
+  std::size_t largest_row = 0;
+  // The unit costs a logarithm, so it is kept while the value hardly changes.
+  double unit = 0;
+  double unit_for = -1;
+  const bool is_uniform =
+      !data.conversions.contains(quantity) || data.conversions.at(quantity).factors.size() == 1;
+  for (std::size_t row = 0; row < errors.size(); ++row) {
+    // A conversion can overflow, and no comparison with NaN holds.
+    const double signed_error = errors[row];
+    const double error = std::isnan(signed_error) ? HUGE_VAL : std::abs(signed_error);
+    const double size = std::abs(errors.value(row));
+    squares += error * error;
+    if (size > std::abs(errors.value(largest_row))) largest_row = row;
+    if (error > score.max_error) {
+      score.max_error = error;
+      scored.worst_row = row;
+    }
+    if (error <= worst_beyond_rounding) continue;
+    if (!is_uniform || std::abs(size - unit_for) > 1e-3 * size) {
+      unit_for = size;
+      unit = data.print_unit(quantity, row) / errors.scale();
+    }
+    if (!(error <= unit + reference_error * std::max(size, 1.0))) worst_beyond_rounding = error;
+  }
+  score.where = data.at()[scored.worst_row];
+  score.place = data.samples.place(scored.worst_row);
+  score.rms_error = std::sqrt(squares / static_cast<double>(errors.size()));
+  score.within_print_rounding = worst_beyond_rounding == 0;
+  score.decimals = decimals_within(std::max(
+      {worst_beyond_rounding, 0.99 * data.print_unit(quantity, largest_row) / errors.scale(),
+       reference_error * std::max(std::abs(errors.value(largest_row)), 1.0)}));
+  return scored;
+}
+
+Trace trace_of(const Similarity& data, const Errors& errors, std::size_t worst_row,
+               double layer_edge) {
+  const std::vector<double>& at = data.at();
+  const auto inside =
+      static_cast<std::size_t>(std::upper_bound(at.begin(), at.end(), layer_edge) - at.begin());
+  std::set<std::size_t> rows{worst_row};
+  for (const std::size_t row : spread_rows(inside, kTracedInLayer)) rows.insert(row);
+  for (const std::size_t row : spread_rows(at.size() - inside, kTracedBeyond))
+    rows.insert(inside + row);
+  Trace trace{{}, {}, {}, layer_edge};
+  for (const std::size_t row : rows) {
+    trace.at.push_back(at[row]);
+    trace.values.push_back(errors.value(row));
+    trace.reference.push_back(errors.expected(row));
+  }
+  return trace;
+}
+
+void require_coverage(const Similarity& data, const Truth& truth, FileResult& result) {
+  const std::vector<Quantity> scored = data.samples.results();
+  for (const Quantity layer : {fp, theta}) {
+    const auto is_of_layer = [&](Quantity quantity) {
+      return is_thermal(quantity) == is_thermal(layer);
+    };
+    const auto is_inside = [&](double at) { return truth.is_inside_layer(layer, at); };
+    if (std::none_of(scored.begin(), scored.end(), is_of_layer) ||
+        std::any_of(data.at().begin(), data.at().end(), is_inside))
+      continue;
+    result.findings.push_back(
+        {Cause::coverage,
+         fmt::format("No point lies inside the {}layer (η runs from {:.3g} to {:.3g}), so almost "
+                     "any profile would pass. Check the units{}.",
+                     layer == theta ? "thermal " : "", result.first, result.last,
+                     result.window_coordinate ? " and the window" : "")});
+  }
+}
+
+void explain(const detail::Evidence& evidence, FileResult& result) {
+  if (auto problem =
+          evidence.data.axis == eta ? identify_problem(evidence) : identify_trend(evidence))
+    result.findings.push_back(*std::move(problem));
+  for (Finding& finding : inspect(evidence)) result.findings.push_back(std::move(finding));
+}
+
+FileResult judge(Samples samples, const CheckOptions& options, const Truth& truth) {
+  FileResult result{samples.name};
+  for (const auto& [quantity, column] : samples.columns()) {
+    if (options.flow.prandtl || !is_thermal(quantity)) result.origins[quantity] = column.origin;
+  }
+  const Similarity data = to_similarity(std::move(samples), options, truth);
+  const Account& account = result.account = data.samples.account();
+  result.axis = data.axis;
+  if (options.window) result.window_coordinate = data.coordinate;
+  result.notes = data.samples.notes;
+  result.findings = data.non_finite;
+  result.rows = data.samples.rows();
+  std::size_t left_out = 0;
+  for (const auto& [reason, count] : account.rows_left_out) {
+    left_out += count;
+    if (reason == Omission::not_finite) result.rows += count;
+  }
+  invariant(data.samples.rows() + left_out == account.rows_read, "every row is accounted for");
+  if (data.at().empty()) return result;
+
+  result.first = data.at().front();
+  result.last = data.at().back();
+  const std::vector<Quantity> scored = data.samples.results();
+  for (const Quantity quantity : scored) {
+    report_progress(options.progress, "scoring",
+                    static_cast<double>(result.scores.size()) / static_cast<double>(scored.size()));
+    const Errors errors(data, quantity, truth);
+    const auto [score, worst_row] =
+        score_of(data, quantity, errors, truth.profile().error_estimate());
+    result.scores[quantity] = score;
+    result.traces[quantity] =
+        trace_of(data, errors, worst_row, data.axis == eta ? truth.layer_edge(quantity) : HUGE_VAL);
+  }
+  if (data.axis == eta) {
+    result.derived = detail::derive(data, result, truth);
+    require_coverage(data, truth, result);
+  }
+  const bool accurate = result.worst_error() <= options.tolerance;
+  if (accurate && result.findings.empty() && !account.is_whole())
+    detail::refuse_unclear(data.samples, options, truth);
+  result.passed = accurate && result.findings.empty() && account.is_whole();
+  if (result.passed || !options.explain) return result;
+  detail::require_positions_plausible(data.samples, options, truth);
+  if (!accurate) explain({data, result, truth, options.tolerance}, result);
+  return result;
+}
+
+const CheckOptions& validated(const CheckOptions& options) {
+  options.validate();
+  return options;
+}
+
+}  // namespace
+
+std::string_view name(Cause cause) {
+  constexpr std::array kNames{
+      "scaling",  "truncation",    "wedge",         "branch",      "flow",      "prandtl",
+      "origin",   "edge-velocity", "normalised",    "temperature", "ambiguous", "factor",
+      "trivial",  "outlier",       "noise",         "resolution",  "overshoot", "boundary",
+      "rounding", "transition",    "skin-friction", "non-finite",  "coverage"};
+  static_assert(kNames.size() == static_cast<std::size_t>(Cause::coverage) + 1);
+  return kNames.at(static_cast<std::size_t>(cause));
+}
+
+Window parse_window(std::string_view text) {
+  const std::size_t colon = text.find(':');
+  if (colon == std::string_view::npos)
+    throw InvalidInput({Setting{"window"}, " is from:to, not '", excerpt(text), "'"});
+  const auto end = [](std::string_view part, double open) {
+    return part.empty() ? open : Decimal(part).value();
+  };
+  return {end(text.substr(0, colon), -HUGE_VAL), end(text.substr(colon + 1), HUGE_VAL)};
+}
+
+void CheckOptions::validate() const {
+  const auto require_positive = [](const char* name, std::optional<double> number) {
+    if (number && !(*number > 0 && std::isfinite(*number)))
+      throw InvalidInput({Setting{name}, " must be a positive number"});
+  };
+  require_positive("tol", tolerance);
+  require_positive("U", velocity);
+  require_positive("nu", viscosity);
+  require_positive("rho", density);
+  for (const double distance : x) require_positive("x", distance);
+  if (window && !(window->from <= window->to))
+    throw InvalidInput({Setting{"window"}, " ends before it starts"});
+  if (!wall_temperature && !edge_temperature) return;
+  if (!wall_temperature || !edge_temperature ||
+      !std::isnormal(*wall_temperature - *edge_temperature) || !flow.prandtl) {
+    throw InvalidInput({Setting{"wall_temperature"}, " and ", Setting{"edge_temperature"},
+                        " must differ, and go together with ", Setting{"prandtl"}});
+  }
+}
+
+CheckOptions CheckOptions::for_result(std::size_t index, std::size_t count) const {
+  CheckOptions own = *this;
+  if (x.size() <= 1) return own;
+  if (x.size() != count)
+    throw InvalidInput(
+        {Setting{"x"}, fmt::format(" has {} values, but there are {} results", x.size(), count)});
+  own.x = {x[index]};
+  return own;
+}
+
+double FileResult::worst_error() const {
+  double worst = scores.empty() ? HUGE_VAL : 0;
+  for (const auto& [quantity, score] : scores)
+    worst = std::max(worst, score.max_error / allowance(quantity));
+  return worst;
+}
+
+bool CheckResult::passed() const {
+  return !files.empty() && std::all_of(files.begin(), files.end(),
+                                       [](const FileResult& file) { return file.passed; });
+}
+
+Checker::Checker(CheckOptions options)
+    : options_(std::move(options)), truth_(reference::solve(validated(options_).flow)) {}
+
+void Checker::add(CheckResult& result, std::vector<Samples> results) const {
+  std::ptrdiff_t failed = std::count_if(result.files.begin(), result.files.end(),
+                                        [](const FileResult& file) { return !file.passed; });
+  for (std::size_t i = 0; i < results.size(); ++i) {
+    CheckOptions own = options_.for_result(i, results.size());
+    own.explain = own.explain && failed < kMostExplained;
+    const std::string name = results[i].name;
+    result.files.push_back(
+        concerning(name, [&] { return judge(std::move(results[i]), own, truth_); }));
+    failed += result.files.back().passed ? 0 : 1;
+  }
+}
+
+CheckResult Checker::operator()(std::vector<Samples> results) const {
+  CheckResult result{options_};
+  add(result, std::move(results));
+  return result;
+}
+
+CheckResult Checker::operator()(const std::vector<std::filesystem::path>& paths) const {
+  CheckResult result{options_};
+  std::vector<Samples> waiting;
+  for (const auto& path : paths) {
+    for (Samples& samples : read_results(path, options_.reading()))
+      waiting.push_back(std::move(samples));
+    // One file is held at a time, unless the results must be counted to give each its x.
+    if (options_.x.size() <= 1 || &path == &paths.back()) add(result, std::exchange(waiting, {}));
+  }
+  return result;
+}
+
+CheckResult check(Samples samples, const CheckOptions& options) {
+  std::vector<Samples> one;
+  one.push_back(std::move(samples));
+  return Checker(options)(std::move(one));
+}
+
+std::vector<double> probe_points(const Truth& truth) {
+  constexpr int kStepsInLayer = 50;
+  std::vector<double> points = default_grid(truth.flow()).values();
+  const double edge = truth.layer_edge(fp);
+  for (int i = 1; i < kStepsInLayer; ++i) points.push_back(edge * i / kStepsInLayer);
+  return points;
+}
+
+}  // namespace blasius::validation
