@@ -222,7 +222,7 @@ bool is_filler(std::string_view line) {
     return line.find_first_not_of(marks) == kNone;
   };
   // Single dashes may be missing values.
-  return made_of(" \t\r,;\"\x1a") ||
+  return line.starts_with("```") || made_of(" \t\r,;\"\x1a") ||
          (made_of(" \t\r,;-=_+|:~") && (line.find("--") != kNone || line.find('-') == kNone));
 }
 

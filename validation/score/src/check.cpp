@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "blasius/flow/error.hpp"
+#include "blasius/flow/threads.hpp"
 #include "blasius/validation/listings.hpp"
 #include "diagnosis.hpp"
 #include "remedy.hpp"
@@ -19,6 +20,8 @@ using enum Quantity;
 
 constexpr std::size_t kTracedInLayer = 300;
 constexpr std::size_t kTracedBeyond = 100;
+/// Starting a thread costs as much as scoring a few thousand rows.
+constexpr std::size_t kRowsWorthThreads = 100'000;
 /// A diagnosis takes tens of milliseconds, so only so many results of a run get one.
 constexpr std::ptrdiff_t kMostExplained = 50;
 
@@ -134,12 +137,17 @@ FileResult judge(Samples samples, const CheckOptions& options, const Truth& trut
   result.first = data.at().front();
   result.last = data.at().back();
   const std::vector<Quantity> scored = data.samples.results();
-  for (const Quantity quantity : scored) {
-    report_progress(options.progress, "scoring",
-                    static_cast<double>(result.scores.size()) / static_cast<double>(scored.size()));
+  std::vector<Scored> columns(scored.size());
+  share_out(scored.size(), data.at().size() < kRowsWorthThreads ? 1 : available_cores(), "scoring",
+            options.progress, [&](std::size_t i, const std::function<bool()>& cancelled) {
+              if (!cancelled())
+                columns[i] = score_of(data, scored[i], Errors(data, scored[i], truth),
+                                      truth.profile().error_estimate());
+            });
+  for (std::size_t i = 0; i < scored.size(); ++i) {
+    const Quantity quantity = scored[i];
     const Errors errors(data, quantity, truth);
-    const auto [score, worst_row] =
-        score_of(data, quantity, errors, truth.profile().error_estimate());
+    const auto& [score, worst_row] = columns[i];
     result.scores[quantity] = score;
     result.traces[quantity] =
         trace_of(data, errors, worst_row, data.axis == eta ? truth.layer_edge(quantity) : HUGE_VAL);
