@@ -23,6 +23,7 @@ set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 
 include(GNUInstallDirs)
+include(cmake/embed.cmake)
 include(cmake/targets.cmake)
 include(cmake/dependencies.cmake)
 

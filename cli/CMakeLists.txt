@@ -1,4 +1,4 @@
-add_executable(blasius_cli src/check_commands.cpp src/main.cpp src/network_commands.cpp
+add_executable(blasius_cli src/check_commands.cpp src/flow_commands.cpp src/main.cpp src/network_commands.cpp
                            src/options.cpp src/reference_commands.cpp src/report_commands.cpp)
 set_target_properties(blasius_cli PROPERTIES OUTPUT_NAME blasius EXPORT_NAME cli)
 blasius_build_settings(blasius_cli)

@@ -1,19 +1,21 @@
-# Writes a source file that defines embedded_file(name) for the text files given.
-function(blasius_embed output)
+# Writes a source file that defines blasius::FUNCTION(), the span of the text files given.
+function(blasius_embed output function)
   set(entries "")
   foreach(path IN LISTS ARGN)
     cmake_path(GET path FILENAME name)
     file(READ ${path} text)
-    string(APPEND entries "  if (name == \"${name}\") return R\"embedded(${text})embedded\";\n")
+    string(APPEND entries "      {\"${name}\", R\"embedded(${text})embedded\"},\n")
   endforeach()
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${ARGN})
   file(CONFIGURE OUTPUT ${output} @ONLY CONTENT [[
-#include "embedded.hpp"
+#include "blasius/flow/embedded.hpp"
 
-#include <stdexcept>
-
-std::string_view blasius::validation::detail::embedded_file(std::string_view name) {
-@entries@  throw std::logic_error("no such embedded file");
+namespace blasius {
+std::span<const EmbeddedFile> @function@() {
+  static constexpr EmbeddedFile kFiles[] = {
+@entries@  };
+  return kFiles;
 }
+}  // namespace blasius
 ]])
 endfunction()

@@ -10,7 +10,7 @@ target_link_libraries(blasius_neural
 # The library's Eigen lives in a namespace of its own. Otherwise the linker would merge its templates
 # with a user's, which may be built for other instructions and align their memory differently.
 target_compile_definitions(blasius_neural PRIVATE Eigen=BlasiusEigen EIGEN_DONT_PARALLELIZE)
-target_precompile_headers(blasius_neural PRIVATE src/aligned_storage.hpp)
+target_compile_options(blasius_neural PRIVATE -include ${CMAKE_CURRENT_SOURCE_DIR}/src/aligned_storage.hpp)
 
 # No true value may reach training: the build fails if this library can see the reference.
 get_target_property(linked blasius_neural LINK_LIBRARIES)

@@ -2,7 +2,7 @@ find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
 find_package(pybind11 2.10 CONFIG REQUIRED)
 
 pybind11_add_module(blasius_python NO_EXTRAS
-  src/checks.cpp src/conversions.cpp src/module.cpp src/networks.cpp src/reference.cpp)
+  src/checks.cpp src/conversions.cpp src/flows.cpp src/module.cpp src/networks.cpp src/reference.cpp)
 blasius_build_settings(blasius_python)
 target_link_libraries(blasius_python PRIVATE blasius::validation)
 set_target_properties(blasius_python PROPERTIES

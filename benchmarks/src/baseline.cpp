@@ -33,7 +33,8 @@ Point point_from(const Json& json) {
   if (json.value("worst_error", Json()).is_number()) point.worst_error = number("worst_error");
   if (json.value("coverage", Json()).is_object()) {
     const Json& coverage = json.at("coverage");
-    point.coverage = {coverage.at("first"), coverage.at("last"), coverage.at("quantities")};
+    point.coverage = {coverage.at("first"), coverage.at("last"), coverage.at("rows"),
+                      coverage.at("errors")};
   }
   return point;
 }
@@ -48,6 +49,8 @@ constexpr double kClockJitter = 2e-5;
 constexpr double kStartJitter = 5e-3;
 /// An end of the range may move by this share of it, as an adaptive grid's does.
 constexpr double kRangeSlack = 0.05;
+/// It may also shed rows, but not so many that they could step over an error.
+constexpr std::size_t kMostThinning = 4;
 /// Where a baseline has no range, the rows must span Blasius's layer, from f' = 0.17 to 0.98.
 constexpr double kLayerStart = 0.5;
 constexpr double kLayerEnd = 4.5;
@@ -64,9 +67,10 @@ std::optional<std::string> lost_coverage(const Coverage& now,
   if (now.first > before->first + std::min(slack, kLayerStart) || now.last < before->last - slack)
     return fmt::format("{}, where all covered {:.4g} to {:.4g}", range, before->first,
                        before->last);
-  for (const std::string& name : before->quantities) {
-    if (std::count(now.quantities.begin(), now.quantities.end(), name) == 0)
-      return "a run no longer gives " + name;
+  if (kMostThinning * now.rows < before->rows)
+    return fmt::format("a run gives {} rows, where all gave {}", now.rows, before->rows);
+  for (const auto& entry : before->errors) {
+    if (!now.errors.contains(entry.first)) return "a run no longer gives " + entry.first;
   }
   return std::nullopt;
 }
@@ -91,6 +95,13 @@ std::optional<std::string> regression(const Point& now, const Point& before, boo
     return fmt::format("the error of the worst run rose from {:.1e} to {:.1e}", worst_before,
                        now.worst_error.value());
   }
+  for (const auto& [name, error] : now.is_users&& now.coverage&& before.coverage
+                                       ? before.coverage->errors
+                                       : std::map<std::string, double>()) {
+    if (now.coverage->errors.at(name) > kErrorGrowth * error + kRounding)
+      return fmt::format("the error of {} rose from {:.1e} to {:.1e}", name, error,
+                         now.coverage->errors.at(name));
+  }
   const double jitter = now.includes_startup ? kStartJitter : kClockJitter;
   if (compare_times &&
       now.lower_quartile > kTimeGrowth * std::max(before.upper_quartile, before.seconds) + jitter) {
@@ -105,7 +116,7 @@ std::string to_json_text(const Measurements& measurements) {
   Json json{{"format", kFormat},
             {"version", Measurements::kFormatVersion},
             {"release", report::version()},
-            {"equation", Flow().describe()},
+            {"equation", measurements.equation},
             {"machine", Json::parse(measurements.machine)},
             {"points", Json::array()}};
   for (const Point& p : measurements.points) {
@@ -124,7 +135,8 @@ std::string to_json_text(const Measurements& measurements) {
                               {"worst_error", p.worst_error ? Json(*p.worst_error) : Json()},
                               {"coverage", p.coverage ? Json{{"first", p.coverage->first},
                                                              {"last", p.coverage->last},
-                                                             {"quantities", p.coverage->quantities}}
+                                                             {"rows", p.coverage->rows},
+                                                             {"errors", p.coverage->errors}}
                                                       : Json()}});
   }
   return report::to_text(json);
@@ -134,7 +146,7 @@ Measurements load_baseline(const std::filesystem::path& path) {
   const std::string text = read_file(path, 16U << 20U);
   try {
     const Json json = parse_versioned_json(text, kFormat, Measurements::kFormatVersion);
-    Measurements baseline{{}, json.at("machine").dump()};
+    Measurements baseline{{}, json.at("machine").dump(), json.value("equation", Flow().describe())};
     for (const Json& point : json.at("points")) baseline.points.push_back(point_from(point));
     return baseline;
   } catch (const Json::exception& error) {

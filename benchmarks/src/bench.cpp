@@ -27,7 +27,7 @@ std::pair<std::string, std::string> named(const std::string& text, const Setting
 }
 
 std::vector<Solver> chosen_solvers(const BenchOptions& options) {
-  std::vector<Solver> solvers = built_in_solvers();
+  std::vector<Solver> solvers = built_in_solvers(options.flow);
   const auto position = [&](const std::string& name) {
     return std::find_if(solvers.begin(), solvers.end(),
                         [&](const Solver& solver) { return solver.name == name; });
@@ -41,7 +41,8 @@ std::vector<Solver> chosen_solvers(const BenchOptions& options) {
     auto [name, command] = named(text, {"solver", "NAME=COMMAND"});
     if (position(name) != solvers.end())
       throw InvalidInput(fmt::format("there is already a solver named '{}'", name));
-    solvers.push_back(command_solver(std::move(name), std::move(command), options.timeout));
+    solvers.push_back(
+        command_solver(std::move(name), std::move(command), options.timeout, options.flow));
   }
   for (const std::string& text : options.ladders) {
     const auto [name, values] = named(text, {"ladder", "NAME=V1,V2"});
@@ -56,26 +57,27 @@ std::vector<Solver> chosen_solvers(const BenchOptions& options) {
 
 report::Table table_of(const Measurements& measurements) {
   const Json machine = Json::parse(measurements.machine);
-  report::Table table{.title = "Time against accuracy",
-                      .columns = {{"solver"},
-                                  {"knob"},
-                                  {"value"},
-                                  {"error"},
-                                  {"seconds"},
-                                  {"spread"},
-                                  {"evaluations"},
-                                  {"runs"},
-                                  {"failed"},
-                                  {"worst_error", "worst error"},
-                                  {"range", "η"}},
-                      .notes = {"Medians over the runs that did not fail, on one thread. The "
-                                "error is the largest of f, f' and f''; the "
-                                "spread is the distance between the quartiles of the time.",
-                                "The series at tolerance 0 is the reference itself, so errors "
-                                "below 2e-15 are not resolved.",
-                                fmt::format("Machine: {}, {}.", machine.value("processor", ""),
-                                            machine.value("compiler", ""))},
-                      .equation = Flow().describe()};
+  report::Table table{
+      .title = "Time against accuracy",
+      .columns = {{"solver"},
+                  {"knob"},
+                  {"value"},
+                  {"error"},
+                  {"seconds"},
+                  {"spread"},
+                  {"evaluations"},
+                  {"runs"},
+                  {"failed"},
+                  {"worst_error", "worst error"},
+                  {"range", "η"}},
+      .notes = {"Medians over the runs that did not fail, on one thread. The "
+                "error is the largest of any quantity; the "
+                "spread is the distance between the quartiles of the time.",
+                "The first solver at tolerance 0 is the reference itself, so errors "
+                "below 2e-15 are not resolved.",
+                fmt::format("Machine: {}, {}.", machine.value("processor", ""),
+                            machine.value("compiler", ""))},
+      .equation = measurements.equation};
   const auto or_empty = [](const report::Cell& one) {
     return std::isnan(one.number) ? report::Cell{} : one;
   };
@@ -104,7 +106,7 @@ report::Table table_of(const Measurements& measurements) {
 }
 
 report::Figure figure_of(const Measurements& measurements, const std::vector<Solver>& solvers) {
-  report::Panel panel{{"largest error of f, f', f''", true}, {"seconds", true}};
+  report::Panel panel{{"largest error", true}, {"seconds", true}};
   for (const Solver& solver : solvers) {
     report::Series series{solver.name, report::Series::Style::line_and_points};
     int failed = 0;
@@ -148,6 +150,8 @@ BenchResult bench(const BenchOptions& options) {
   const std::vector<Solver> solvers = chosen_solvers(options);
   const auto baseline =
       options.baseline ? std::optional(load_baseline(*options.baseline)) : std::nullopt;
+  if (baseline && baseline->equation != options.flow.describe())
+    throw InvalidInput({"the baseline is of another flow: ", baseline->equation});
   FilePlan plan;
   if (baseline) plan.reads(*options.baseline);
   try {
@@ -160,7 +164,7 @@ BenchResult bench(const BenchOptions& options) {
   report::require_gnuplot();
 
   const Measurements measurements =
-      measure(solvers, options.repeats, options.progress, options.spelling);
+      measure(solvers, options.repeats, options.flow, options.progress, options.spelling);
   BenchResult result{table_of(measurements), never_working(measurements, solvers)};
   std::vector<std::string>& notes = result.table.notes;
   if (baseline) {

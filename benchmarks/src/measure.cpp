@@ -19,14 +19,16 @@ struct Tally {
 
 /// Keeps what this result has in common with those before it.
 void narrow(std::optional<Coverage>& coverage, const validation::FileResult& scored) {
-  Coverage own{scored.first, scored.last};
-  for (const auto& score : scored.scores) own.quantities.emplace_back(key(score.first));
+  Coverage own{scored.first, scored.last, scored.rows};
+  for (const auto& [quantity, score] : scored.scores)
+    own.errors[std::string(key(quantity))] = score.max_error;
   if (!coverage) coverage = own;
   coverage->first = std::max(coverage->first, own.first);
   coverage->last = std::min(coverage->last, own.last);
-  std::erase_if(coverage->quantities, [&](const std::string& name) {
-    return std::count(own.quantities.begin(), own.quantities.end(), name) == 0;
-  });
+  coverage->rows = std::min(coverage->rows, own.rows);
+  std::erase_if(coverage->errors,
+                [&](const auto& entry) { return !own.errors.contains(entry.first); });
+  for (auto& [name, error] : coverage->errors) error = std::max(error, own.errors.at(name));
 }
 
 void run_once(Tally& tally, int repeat, const validation::Checker& checker, Spelling spelling) {
@@ -57,11 +59,11 @@ void run_once(Tally& tally, int repeat, const validation::Checker& checker, Spel
 
 }  // namespace
 
-Measurements measure(const std::vector<Solver>& solvers, int repeats, const Progress& progress,
-                     Spelling spelling) {
+Measurements measure(const std::vector<Solver>& solvers, int repeats, const Flow& flow,
+                     const Progress& progress, Spelling spelling) {
   // Any error is a measurement, but only of a result that is whole.
   const validation::Checker checker(
-      {.tolerance = std::numeric_limits<double>::max(), .explain = false});
+      {.flow = flow, .tolerance = std::numeric_limits<double>::max(), .explain = false});
   std::vector<Tally> tallies;
   for (const Solver& solver : solvers) {
     for (const std::string& value : solver.ladder)
@@ -78,7 +80,7 @@ Measurements measure(const std::vector<Solver>& solvers, int repeats, const Prog
     }
   }
 
-  Measurements measurements{{}, report::machine().dump()};
+  Measurements measurements{{}, report::machine().dump(), flow.describe()};
   for (Tally& tally : tallies) {
     tally.point.error = validation::median(tally.errors);
     if (!tally.errors.empty()) tally.point.worst_error = validation::quantile(tally.errors, 1);

@@ -10,37 +10,42 @@
 #include "blasius/neural/training.hpp"
 #include "blasius/reference/profile.hpp"
 #include "blasius/report/process.hpp"
-#include "blasius/validation/reading.hpp"
+#include "blasius/validation/check.hpp"
 
 namespace blasius::benchmarks {
 namespace {
 
 /// Built-in solvers are scored here, which is off their own nodes.
-std::vector<double> scoring_points() { return Grid("0:0.01:10").values(); }
+std::vector<double> scoring_points(const Flow& flow) {
+  return flow == Flow() ? Grid("0:0.01:10").values()
+                        : validation::probe_points(reference::solve(flow));
+}
 
-Solver classical(reference::Method method) {
+Solver classical(reference::Method method, const Flow& flow, const std::vector<double>& points) {
   return {std::string(name(method)),
           "tolerance",
           {"1e-3", "1e-5", "1e-7", "1e-9", "1e-12", "0"},
-          [method](const std::string& value, int) {
+          [=](const std::string& value, int) {
             const reference::Options options{method, Decimal(value).value()};
-            reference::solve({}, options);  // Warms the processor's caches; nothing else is kept.
+            reference::solve(flow, options);  // Warms the processor's caches; nothing else is kept.
             const auto began = std::chrono::steady_clock::now();
-            const reference::Profile profile = reference::solve({}, options);
+            const reference::Profile profile = reference::solve(flow, options);
             const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - began;
-            return Trial{{validation::sample(profile, scoring_points())},
+            return Trial{{validation::sample_components(profile, points)},
                          elapsed.count(),
                          static_cast<double>(profile.evaluations())};
           }};
 }
 
-Solver network(const std::string& solver, std::vector<std::string> ladder) {
-  return {solver, "neurons", std::move(ladder), [solver](const std::string& value, int repeat) {
+Solver network(const std::string& solver, std::vector<std::string> ladder, const Flow& flow,
+               const std::vector<double>& points) {
+  return {solver, "neurons", std::move(ladder), [=](const std::string& value, int repeat) {
             const double count = Decimal(value).value();
             if (count != std::floor(count) || std::abs(count) > 1e6)
               throw InvalidInput("the number of neurons must be whole");
             const auto neurons = static_cast<int>(count);
             neural::TrainOptions options{.solver = solver,
+                                         .flow = flow,
                                          .optimizer = "lm",
                                          .neurons = neurons,
                                          .runs = 1,
@@ -52,7 +57,7 @@ Solver network(const std::string& solver, std::vector<std::string> ladder) {
             const neural::Run run = neural::train(options).runs.front();
             if (!run.assessment.converged())
               throw NotConverged(std::string(name(run.assessment.verdict)));
-            return Trial{{validation::sample(run.model, scoring_points())},
+            return Trial{{validation::sample(run.model, points)},
                          run.seconds,
                          static_cast<double>(run.effort.evaluations)};
           }};
@@ -64,10 +69,16 @@ std::optional<double> reported(const report::ProcessResult& result, const std::s
     const std::size_t at = text.find("# " + label);
     if (at == std::string::npos) continue;
     const std::size_t start = text.find_first_not_of(" :=", at + 2 + label.size());
+    // It is read whole, so that 0.25D+02 is not 0.25.
+    std::string field = start == std::string::npos
+                            ? ""
+                            : text.substr(start, text.find_first_of(" \t\r\n", start) - start);
+    if (field.ends_with('s')) field.pop_back();
+    for (char& c : field) c = c == ',' ? '.' : c == 'D' || c == 'd' ? 'e' : c;
     double number = -1;
-    if (start != std::string::npos)
-      std::from_chars(text.data() + start, text.data() + text.size(), number);
-    if (!(number >= 0 && std::isfinite(number)))
+    const bool is_whole = std::from_chars(field.data(), field.data() + field.size(), number).ptr ==
+                          field.data() + field.size();
+    if (!(is_whole && number >= 0 && std::isfinite(number)))
       throw InvalidInput(fmt::format("its '# {}' line has no valid number", label));
     return number;
   }
@@ -109,21 +120,30 @@ std::string with_placeholders(const std::string& command) {
 
 }  // namespace
 
-std::vector<Solver> built_in_solvers() {
-  return {classical(reference::Method::series), classical(reference::Method::shooting),
-          network("half-line", {"12", "16", "24", "32", "48", "64"}),
-          network("mutuk", {"3", "4", "5", "7", "10"}),
-          network("ahmad-bilal", {"5", "7", "10", "14"})};
+std::vector<Solver> built_in_solvers(const Flow& flow) {
+  const std::vector<double> points = scoring_points(flow);
+  if (flow.flow) return {classical(reference::Method::collocation, flow, points)};
+  std::vector<Solver> solvers;
+  for (const auto method :
+       {reference::Method::series, reference::Method::shooting, reference::Method::collocation})
+    solvers.push_back(classical(method, flow, points));
+  if (!flow.prandtl)
+    solvers.push_back(network("half-line", {"12", "16", "24", "32", "48", "64"}, flow, points));
+  if (flow != Flow()) return solvers;
+  solvers.push_back(network("mutuk", {"3", "4", "5", "7", "10"}, flow, points));
+  solvers.push_back(network("ahmad-bilal", {"5", "7", "10", "14"}, flow, points));
+  return solvers;
 }
 
-Solver command_solver(std::string name, std::string command, double timeout) {
+Solver command_solver(std::string name, std::string command, double timeout, const Flow& flow) {
   if (command.find("{}") == std::string::npos) command += " {}";
   command = with_placeholders(command);
   return {
       std::move(name),
       "value",
       {"1e-2", "1e-4", "1e-6", "1e-8", "1e-10", "1e-12"},
-      [command, timeout](const std::string& value, int) {
+      [command, timeout, reading = validation::CheckOptions{flow}.reading()](
+          const std::string& value, int) {
         const auto result = report::run_process({"sh", "-c", command, "sh", value}, "", timeout);
         if (result.timed_out) throw TimedOut(result.failure);
         if (!result.failure.empty()) {
@@ -131,7 +151,7 @@ Solver command_solver(std::string name, std::string command, double timeout) {
                              (result.errors.empty() ? "" : ": " + last_line(result.errors)));
         }
         const std::optional<double> seconds = reported(result, "seconds");
-        return Trial{validation::parse_results(result.output, "output"),
+        return Trial{validation::parse_results(result.output, "output", reading),
                      seconds.value_or(result.seconds), reported(result, "evaluations"), !seconds};
       },
       true};

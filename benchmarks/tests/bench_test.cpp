@@ -34,6 +34,8 @@ TEST(Bench, ACommandGetsItsValueAndMayReportItsOwnTime) {
   EXPECT_EQ(own.seconds, 0.25);
   EXPECT_EQ(own.evaluations, 12);
   EXPECT_FALSE(own.includes_startup);
+  EXPECT_EQ(measured("echo '# seconds: 0.25D+02'; echo 1").seconds, 25);
+  EXPECT_EQ(measured("echo '# seconds: 0m5.2s'; echo 1").failed, 2);
   EXPECT_TRUE(measured("echo 1 {}; echo 0 0").includes_startup);
   EXPECT_EQ(measured("echo 1", "$(echo 0.33)").failed, 2);
 }

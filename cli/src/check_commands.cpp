@@ -1,7 +1,4 @@
-#include <iostream>
-
 #include "blasius/flow/grid.hpp"
-#include "blasius/report/escape.hpp"
 #include "blasius/validation/compare.hpp"
 #include "blasius/validation/published.hpp"
 #include "commands.hpp"
@@ -19,8 +16,7 @@ struct Arguments {
 
   report::Format plan_files() {
     for (const std::string& file : files) output.plan.reads(file);
-    output.also_writes(beside);
-    return output.format();
+    return output.format(options.check.flow);
   }
 };
 
@@ -65,10 +61,7 @@ Status run_check(Arguments& arguments) {
   const bool junit = output.format_name == "junit";
   if (junit) output.format_name = "text";
   const std::string& picture = arguments.beside;
-  if (!picture.empty()) {
-    report::require_drawable(picture);
-    output.plan.writes(report::script_path(picture));
-  }
+  output.plan_picture(picture);
   const report::Format format = arguments.plan_files();
   validation::CheckOptions& options = arguments.options.check;
   options.tolerance = arguments.tolerance.value_or(options.tolerance);
@@ -77,12 +70,12 @@ Status run_check(Arguments& arguments) {
       std::vector<std::filesystem::path>(arguments.files.begin(), arguments.files.end()));
   output.write(junit ? render_junit(result, spell) : render(result, format, spell));
   output.remark(scores_table(result, spell));
-  if (const auto note = picture.empty() ? std::nullopt : save(plot(result), picture))
-    std::cerr << "blasius: " << report::printable(*note) << '\n';
+  if (!picture.empty()) save_picture(plot(result), picture);
   return result.passed() ? kSuccess : kFailed;
 }
 
 Status run_compare(Arguments& arguments) {
+  arguments.output.also_writes(arguments.beside);
   const report::Format format = arguments.plan_files();
   validation::CompareOptions& options = arguments.options;
   options.decimals = arguments.decimals.value_or(options.decimals);
@@ -119,8 +112,9 @@ void add_check_commands(CLI::App& app, Action& chosen) {
       ->delimiter(',')
       ->allow_extra_args(false)
       ->type_name("SOURCE,...");
-  add_parsed(compare, "--quantity", options.quantity, validation::parse_quantity,
-             "f, fp, fpp, theta or thetap")
+  add_parsed(
+      compare, "--quantity", options.quantity, [](const std::string& text) { return text; },
+      "A component, such as f, fp or theta")
       ->type_name("NAME");
   add_parsed(
       compare, "--eta", options.eta, [](const std::string& text) { return text; },

@@ -10,6 +10,7 @@
 #include "blasius/flow/files.hpp"
 #include "blasius/flow/flow.hpp"
 #include "blasius/flow/progress.hpp"
+#include "blasius/report/figure.hpp"
 #include "blasius/report/table.hpp"
 
 namespace blasius::cli {
@@ -21,6 +22,7 @@ using Action = std::function<Status()>;
 
 /// Each adds subcommands, which set `chosen` when they are parsed.
 void add_reference_commands(CLI::App& app, Action& chosen);
+void add_flow_commands(CLI::App& app, Action& chosen);
 void add_network_commands(CLI::App& app, Action& chosen);
 void add_check_commands(CLI::App& app, Action& chosen);
 void add_report_commands(CLI::App& app, Action& chosen);
@@ -62,7 +64,9 @@ struct Output {
   void add_options(CLI::App& command, const std::string& more_formats = "");
   /// Also checks that the file can be written, and over no other of the run: call it before long
   /// work.
-  [[nodiscard]] report::Format format();
+  [[nodiscard]] report::Format format(const Flow& flow = {});
+  /// Plans a picture and its script, unless its path is empty.
+  void plan_picture(const std::string& picture);
   /// Plans another output, unless its path is empty.
   void also_writes(const std::filesystem::path& other);
   /// CSV has no place for a remark such as the equation, which then goes to standard error.
@@ -71,6 +75,8 @@ struct Output {
   void write(const std::function<void(std::ostream&)>& writer) const;
   void write(const std::string& text) const;
 };
+
+void save_picture(const report::Figure& figure, const std::string& path);
 
 /// A progress line on standard error, if that is a terminal and once the work has taken a while.
 Progress terminal_progress();

@@ -20,6 +20,7 @@ int run(int argc, char** argv) {
   app.require_subcommand(0, 1);
   cli::Action chosen;
   cli::add_reference_commands(app, chosen);
+  cli::add_flow_commands(app, chosen);
   cli::add_check_commands(app, chosen);
   cli::add_network_commands(app, chosen);
   cli::add_report_commands(app, chosen);

@@ -40,6 +40,28 @@ std::string spell(std::span<const Setting> settings) {
 }
 
 void add_flow_options(CLI::App& command, Flow& flow) {
+  const std::string group = "Flow (Blasius's by default)";
+  command
+      .add_option_function<std::string>(
+          "--flow", [&](const std::string& source) { flow.flow = source; },
+          "Any equations: a name from 'blasius flows', a file, or the text itself")
+      ->type_name("NAME|FILE")
+      ->group(group);
+  const auto set_all = [&](const std::vector<std::string>& pairs) {
+    for (const std::string& pair : pairs) {
+      const std::size_t equals = pair.find('=');
+      if (equals == std::string::npos)
+        throw InvalidInput({Setting{"set"}, " takes NAME=VALUE, not '", excerpt(pair), "'"});
+      flow.set[pair.substr(0, equals)] =
+          concerning("--set " + excerpt(pair), [&] { return Decimal(pair.substr(equals + 1)); });
+    }
+  };
+  command
+      .add_option_function<std::vector<std::string>>("--set", set_all, "A parameter of that flow")
+      ->delimiter(',')
+      ->allow_extra_args(false)
+      ->type_name("NAME=VALUE")
+      ->group(group);
   for (const FlowOption& option : flow_options()) {
     const std::string name = spell(std::array{Setting{std::string(option.name)}});
     const std::string help(option.help);
@@ -49,7 +71,7 @@ void add_flow_options(CLI::App& command, Flow& flow) {
                                          name, [set] { set("true"); }, help)
                                    : command.add_option_function<std::string>(name, set, help);
     if (!option.is_flag()) added->type_name(std::string(option.placeholder));
-    added->group("Flow (Blasius's by default)");
+    added->group(group);
   }
 }
 
@@ -78,7 +100,20 @@ void Output::add_options(CLI::App& command, const std::string& more_formats) {
   command.add_option("-o,--output", path, "Write here, not to standard output")->type_name("FILE");
 }
 
-report::Format Output::format() {
+void Output::plan_picture(const std::string& picture) {
+  if (picture.empty()) return;
+  report::require_drawable(picture);
+  plan.writes(picture);
+  plan.writes(report::script_path(picture));
+}
+
+void save_picture(const report::Figure& figure, const std::string& path) {
+  if (const auto note = save(figure, path))
+    std::cerr << "blasius: " << report::printable(*note) << '\n';
+}
+
+report::Format Output::format(const Flow& flow) {
+  if (!flow.flow.path().empty()) plan.reads(flow.flow.path());
   const report::Format parsed = report::parse_format(format_name);
   if (path == "-") path.clear();
   if (path.empty()) plan.writes("-");

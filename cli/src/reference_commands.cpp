@@ -24,18 +24,19 @@ std::shared_ptr<Arguments> add_shared_options(CLI::App& command) {
   add_count(command, "--digits", arguments->request.digits,
             "Correctly rounded significant digits (double precision)");
   add_parsed(command, "--method", arguments->request.options.method, reference::parse_method,
-             "series (default) or shooting")
+             "series (default), shooting or collocation")
       ->type_name("NAME");
   add_number(command, "--U", arguments->velocity, "Velocity, for physical units");
   add_number(command, "--nu", arguments->viscosity, "Kinematic viscosity");
   add_number(command, "--x", arguments->x, "Distance from the leading edge");
+  add_number(command, "--rho", arguments->request.density, "The stream's density");
   arguments->output.add_options(command);
   add_flow_options(command, arguments->request.flow);
   return arguments;
 }
 
 Status run_reference(Arguments& arguments) {
-  const report::Format format = arguments.output.format();
+  const report::Format format = arguments.output.format(arguments.request.flow);
   const validation::ReferenceRequest request = arguments.completed();
   if (request.station.has_value() != arguments.heights.has_value()) {
     throw InvalidInput("a profile in physical units needs all of --U, --nu, --x and --y");
@@ -51,7 +52,7 @@ Status run_reference(Arguments& arguments) {
 }
 
 Status run_constants(Arguments& arguments) {
-  const report::Format format = arguments.output.format();
+  const report::Format format = arguments.output.format(arguments.request.flow);
   const report::Table table = validation::constants_table(arguments.completed());
   arguments.output.write(validation::render_constants(table, format));
   arguments.output.remark(table);
@@ -76,7 +77,6 @@ void add_reference_commands(CLI::App& app, Action& chosen) {
   CLI::App& constants =
       *app.add_subcommand("constants", "Wall shear, thicknesses and the edge of the layer");
   const auto numbers = add_shared_options(constants);
-  add_number(constants, "--rho", numbers->request.density, "Density, for the wall shear stress");
   constants.callback(
       [&chosen, numbers] { chosen = [numbers] { return run_constants(*numbers); }; });
 }

@@ -1,4 +1,5 @@
 #include <iostream>
+#include <sstream>
 
 #include "blasius/benchmarks/bench.hpp"
 #include "blasius/validation/audit.hpp"
@@ -38,10 +39,22 @@ struct BenchArguments {
 
 Status run_bench(BenchArguments& arguments) {
   benchmarks::BenchOptions& options = arguments.options;
+  // A word of a command that names a file, such as the solver's script, is an input.
+  for (std::string command : options.commands) {
+    std::replace_if(
+        command.begin(), command.end(),
+        [](char c) { return std::string_view("=<>|;&'\"").find(c) != std::string_view::npos; },
+        ' ');
+    std::istringstream words(command);
+    std::error_code absent;
+    for (std::string word; words >> word;) {
+      if (std::filesystem::is_regular_file(word, absent)) arguments.output.plan.reads(word);
+    }
+  }
   if (options.baseline) arguments.output.plan.reads(*options.baseline);
   for (const std::string& name : benchmarks::bench_files())
     arguments.output.plan.writes(options.out / name);
-  const report::Format format = arguments.output.format();
+  const report::Format format = arguments.output.format(options.flow);
   options.spelling = spell;
   options.repeats = arguments.repeats.value_or(options.repeats);
   options.timeout = arguments.timeout.value_or(options.timeout);
@@ -102,6 +115,7 @@ void add_report_commands(CLI::App& app, Action& chosen) {
              "Exit 1 on a regression from this bench.json")
       ->type_name("FILE");
   timing->output.add_options(bench);
+  add_flow_options(bench, options.flow);
   bench.callback([&chosen, timing] { chosen = [timing] { return run_bench(*timing); }; });
 }
 

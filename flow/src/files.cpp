@@ -82,8 +82,9 @@ std::optional<std::size_t> InputFile::size() const {
 
 void InputFile::require_fits(std::size_t bytes) const {
   if (bytes <= max_bytes_) return;
-  throw InvalidInput(
-      {path_.string(), " is larger than the limit of ", std::to_string(max_bytes_ >> 20U), " MiB"});
+  throw InvalidInput({path_.string(), " is larger than the limit of ",
+                      max_bytes_ < (1U << 20U) ? std::to_string(max_bytes_ >> 10U) + " KiB"
+                                               : std::to_string(max_bytes_ >> 20U) + " MiB"});
 }
 
 bool InputFile::append_to(std::string& text, std::size_t count) {

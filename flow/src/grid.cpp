@@ -34,7 +34,7 @@ struct Grid::Range {
   double small_start = 0, small_step = 0, divisor = 0;
 };
 
-Grid::Grid(std::string_view text) {
+Grid::Grid(std::string_view text, bool is_signed) {
   const std::string name = "the grid '" + excerpt(text) + "'";
   const bool is_range = text.find(':') != std::string_view::npos;
   std::vector<std::string> fields;
@@ -49,7 +49,8 @@ Grid::Grid(std::string_view text) {
     } catch (const InvalidInput& error) {
       throw InvalidInput({"in ", name, ", ", error.message()});
     }
-    if (numbers.back().value() < 0) throw InvalidInput(name + " has a negative number");
+    if (!is_signed && numbers.back().value() < 0)
+      throw InvalidInput(name + " has a negative number");
   }
   if (!is_range) {
     list_ = std::move(numbers);
@@ -66,11 +67,13 @@ Grid::Grid(std::string_view text) {
   range.step = in_units(numbers[1], range.exponent, range.denominator);
   const Integer end = in_units(numbers[2], range.exponent, range.denominator);
   if (range.step == 0) throw InvalidInput(name + " has a step of zero");
-  if (end < range.start) throw InvalidInput(name + " is empty: it ends before it starts");
+  if ((end - range.start) * range.step < 0)
+    throw InvalidInput(name + " is empty: it ends before it starts");
   const Integer steps = (end - range.start) / range.step;
   if (steps >= kMaxSize) throw InvalidInput(name + " has more than 50 million points");
   size_ = steps.convert_to<std::size_t>() + 1;
-  if (end + range.step < (1LL << 53) && range.exponent >= -22 && range.denominator == 1) {
+  if (abs(range.start) + abs(end) + abs(range.step) < (1LL << 53) && range.exponent >= -22 &&
+      range.denominator == 1) {
     range.small_start = range.start.convert_to<double>();
     range.small_step = range.step.convert_to<double>();
     range.divisor = Decimal("1e" + std::to_string(-range.exponent)).value();
@@ -91,7 +94,7 @@ double Grid::operator[](std::size_t index) const {
 }
 
 std::size_t Grid::index_of_largest() const {
-  if (range_) return size_ - 1;
+  if (range_) return range_->step > 0 ? size_ - 1 : 0;
   const auto less = [](const Decimal& x, const Decimal& y) { return x.value() < y.value(); };
   return static_cast<std::size_t>(std::max_element(list_.begin(), list_.end(), less) -
                                   list_.begin());

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "blasius/flow/error.hpp"
+#include "blasius/flow/system.hpp"
 
 namespace blasius {
 namespace {
@@ -16,7 +17,7 @@ constexpr std::array<FlowOption, 9> kOptions{{
     {"beta", &Flow::beta, "B", "Wedge, in hartree scaling",
      FlowOption::Range{-4, 50, "; without suction no solution exists below -0.19884 (separation)"}},
     {"scaling", &Flow::scaling, "NAME", "blasius or hartree"},
-    {"branch", &Flow::branch, "NAME", "attached or reversed"},
+    {"branch", &Flow::branch, "NAME", "1 or 2; in the family, attached or reversed"},
     {"wall_velocity", &Flow::wall_velocity, "W", "f'(0)", FlowOption::Range{-100, 100}},
     {"suction", &Flow::suction, "S", "f(0); negative for blowing", FlowOption::Range{-100, 100}},
     {"sakiadis", &Flow::sakiadis, "", "A moving wall in still fluid"},
@@ -47,6 +48,7 @@ void parse(std::string_view text, Scaling& scaling) {
   scaling = one_of(text, Scaling::blasius, Scaling::hartree);
 }
 void parse(std::string_view text, Branch& branch) {
+  if (text == "1" || text == "2") text = name(text == "1" ? Branch::attached : Branch::reversed);
   branch = one_of(text, Branch::attached, Branch::reversed);
 }
 void parse(std::string_view text, bool& flag) {
@@ -57,6 +59,30 @@ void parse(std::string_view text, bool& flag) {
 template <class Value>
 void parse(std::string_view text, std::optional<Value>& value) {
   parse(text, value.emplace());
+}
+
+void validate_typed(const Flow& flow) {
+  const System& system = *flow.flow.system();
+  std::vector<std::string> names;
+  std::string listed;
+  for (const System::Parameter& parameter : system.parameters) {
+    listed += (names.empty() ? "" : ", ") + parameter.name;
+    names.push_back(parameter.name);
+  }
+  const std::string known = names.empty() ? "it has none" : "it has " + excerpt(listed, 200);
+  for (const FlowOption& option : kOptions) {
+    if (option.name == "branch" || option.name == "length" || option.get(flow) == option.get({}))
+      continue;
+    throw InvalidInput({Setting{std::string(option.name)},
+                        " is for the Blasius family; a typed flow takes parameters by ",
+                        Setting{"set"}, ", and ", known});
+  }
+  for (const auto& setting : flow.set) {
+    if (system.find_parameter(setting.first)) continue;
+    const std::optional<std::string> meant = nearest_name(setting.first, names);
+    throw InvalidInput({"the flow has no parameter '", excerpt(setting.first),
+                        "': ", meant ? "did you mean " + *meant + "?" : known});
+  }
 }
 
 }  // namespace
@@ -82,6 +108,9 @@ const FlowOption* find_flow_option(std::string_view name) {
 }
 
 void Flow::validate() const {
+  if (flow) validate_typed(*this);
+  if (!flow && !set.empty())
+    throw InvalidInput({Setting{"set"}, " is for the parameters of a ", Setting{"flow"}});
   if (m && beta) {
     throw InvalidInput(
         {Setting{"m"}, " and ", Setting{"beta"}, " both set the wedge: give one of them"});

@@ -50,7 +50,7 @@ TEST(Message, CarriesSettingsForAnyFrontEndToSpell) {
 }
 
 TEST(Flow, ItsOptionsCoverEveryMember) {
-  const Flow full{1, "1/3", Scaling::hartree, Branch::reversed, 2, 3, true, 4, 5};
+  const Flow full{{}, {}, 1, "1/3", Scaling::hartree, Branch::reversed, 2, 3, true, 4, 5};
   Flow copy;
   for (const FlowOption& option : flow_options()) option.set(copy, option.get(full).value());
   EXPECT_EQ(copy, full);

@@ -88,6 +88,8 @@ int within(const char* option, std::optional<int> value, int fallback, int least
 Flow flow_for(const SolverEntry& solver, const TrainOptions& options) {
   Flow flow = options.flow;
   flow.validate();
+  if (flow.flow)
+    throw InvalidInput({"the networks take the Blasius family, not a ", Setting{"flow"}});
   if (flow.prandtl)
     throw InvalidInput({Setting{"prandtl"}, " is not for the networks, which solve for f alone"});
   if (solver.length == 0) {

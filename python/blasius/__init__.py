@@ -1,6 +1,7 @@
 """Reference values, validation and neural solvers for the Blasius equation and its family.
 
-Every function takes the flow as keywords, which FLOW_OPTIONS lists.
+Every function takes the flow as keywords, which FLOW_OPTIONS lists; or any equations as
+flow="...", with their parameters as keywords.
 """
 
 from typing import Any
@@ -17,15 +18,18 @@ from ._core import (
     NotConverged,
     Profile,
     Result,
+    Sweep,
     Training,
     __version__,
     audit,
     check,
     compare,
     constants,
+    flows,
     load,
     reference,
     solve,
+    sweep,
     table,
     train,
 )
@@ -42,6 +46,7 @@ __all__ = [
     "NotConverged",
     "Profile",
     "Result",
+    "Sweep",
     "Training",
     "__version__",
     "assert_matches",
@@ -49,9 +54,11 @@ __all__ = [
     "check",
     "compare",
     "constants",
+    "flows",
     "load",
     "reference",
     "solve",
+    "sweep",
     "table",
     "train",
 ]

@@ -2,7 +2,7 @@ from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from os import PathLike
-from typing import Any, Literal, TypeAlias, TypedDict
+from typing import Any, Literal, TypeAlias, TypedDict, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -13,14 +13,14 @@ FLOW_OPTIONS: tuple[str, ...]
 
 _Number: TypeAlias = float | str | Decimal | Fraction
 _Path: TypeAlias = str | PathLike[str]
-_Method: TypeAlias = Literal["series", "shooting"]
+_Method: TypeAlias = Literal["series", "shooting", "collocation"]
 _Results: TypeAlias = _Path | Mapping[str, ArrayLike]
 
 class _Flow(TypedDict, total=False):
     m: _Number
     beta: _Number
     scaling: Literal["blasius", "hartree"]
-    branch: Literal["attached", "reversed"]
+    branch: Literal["attached", "reversed", 1, 2]
     wall_velocity: _Number
     suction: _Number
     sakiadis: bool
@@ -84,9 +84,13 @@ class Result:
 
 class Constants(Result):
     def __getitem__(self, name: str, /) -> float | Decimal | None: ...
+    def keys(self) -> list[str]: ...
 
 class Profile:
     def __call__(self, eta: ArrayLike) -> NDArray[np.float64]: ...
+    def value(self, name: str, eta: ArrayLike) -> NDArray[np.float64]: ...
+    @property
+    def components(self) -> list[str]: ...
     def temperature(self, eta: ArrayLike) -> NDArray[np.float64]: ...
     @property
     def error_estimate(self) -> float: ...
@@ -117,15 +121,31 @@ class Check(Result):
     def junit(self) -> str: ...
     def plot(self, path: _Path) -> None: ...
 
+class Sweep(Result):
+    @property
+    def rows(self) -> list[dict[str, Any]]: ...
+    @property
+    def folds(self) -> list[dict[str, Any]]: ...
+    def plot(self, path: _Path) -> None: ...
+
 class Comparison(Result):
     @property
     def bibtex(self) -> str: ...
     def merge_bibtex(self, path: _Path) -> None: ...
 
+@overload
+def solve(*, flow: _Path, **options: Any) -> Profile: ...
+@overload
 def solve(*, method: _Method = "series", **flow: Unpack[_Flow]) -> Profile: ...
+@overload
+def reference(eta: ArrayLike, *, flow: _Path, **options: Any) -> NDArray[np.float64]: ...
+@overload
 def reference(
     eta: ArrayLike, *, method: _Method = "series", **flow: Unpack[_Flow]
 ) -> NDArray[np.float64]: ...
+@overload
+def constants(digits: int | None = None, *, flow: _Path, **options: Any) -> Constants: ...
+@overload
 def constants(
     digits: int | None = None,
     *,
@@ -133,6 +153,9 @@ def constants(
     rho: float | None = None,
     **flow: Unpack[_Station],
 ) -> Constants: ...
+@overload
+def table(grid: str | None = None, digits: int | None = None, *, flow: _Path, **options: Any) -> Result: ...
+@overload
 def table(
     grid: str | None = None,
     digits: int | None = None,
@@ -155,13 +178,29 @@ def train(
     **flow: Unpack[_Flow],
 ) -> Training: ...
 def load(path: _Path) -> Model: ...
+@overload
+def check(*results: _Results, flow: _Path, **options: Any) -> Check: ...
+@overload
 def check(*results: _Results, tol: float = 1e-3, **options: Unpack[_Data]) -> Check: ...
+@overload
+def compare(*results: _Results, flow: _Path, **options: Any) -> Comparison: ...
+@overload
 def compare(
     *results: _Results,
     sources: Sequence[str] = (),
-    quantity: Literal["f", "fp", "fpp", "theta", "thetap"] | None = None,
+    quantity: str | None = None,
     rows: str | None = None,
     decimals: int = 7,
     **options: Unpack[_Data],
 ) -> Comparison: ...
 def audit() -> Result: ...
+def sweep(
+    over: Mapping[str, str | ArrayLike],
+    *,
+    branches: Literal["all"] | None = None,
+    tol: float = 0,
+    digits: int | None = None,
+    threads: int | None = None,
+    **flow: Any,
+) -> Sweep: ...
+def flows() -> dict[str, str]: ...

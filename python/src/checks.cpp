@@ -30,10 +30,8 @@ Comparison compare(const py::args& items, const std::vector<std::string>& source
                    const std::optional<std::string>& rows, int decimals,
                    const py::kwargs& keywords) {
   const py::list results = gather_results(items, keywords);
-  const validation::CompareOptions options{
-      check_options_from(keywords), sources,
-      quantity ? std::optional(validation::parse_quantity(*quantity)) : std::nullopt, rows,
-      decimals};
+  const validation::CompareOptions options{check_options_from(keywords), sources, quantity, rows,
+                                           decimals};
   std::vector<validation::Samples> all = results_from(results, options.check);
   const auto table = without_gil([&] { return validation::compare(std::move(all), options); });
   return {{[table](Format format) { return render(table, format); }}, table};
@@ -51,8 +49,7 @@ void bind_checks(py::module_& module) {
       .def(
           "plot",
           [](const Check& self, const std::filesystem::path& path) {
-            const auto note = without_gil([&] { return save(plot(self.result), path); });
-            if (note) py::module_::import("warnings").attr("warn")(*note);
+            save_picture(plot(self.result), path);
           },
           py::arg("path"), "Draw to an .svg, .pdf or .png file.");
   py::class_<Comparison, Result>(module, "Comparison", "A comparison table for a paper.")

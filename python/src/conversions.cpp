@@ -4,6 +4,7 @@
 
 #include "blasius/flow/error.hpp"
 #include "blasius/flow/options.hpp"
+#include "blasius/flow/system.hpp"
 
 namespace blasius::python {
 namespace {
@@ -18,6 +19,47 @@ py::object take(const py::dict& keywords, const char* name) {
 std::optional<double> take_number(const py::dict& keywords, const char* name) {
   const py::object value = take(keywords, name);
   return value.is_none() ? std::nullopt : std::optional(decimal_from(value).value());
+}
+
+TypedFlow typed_flow_in(const py::dict& keywords) {
+  if (!keywords.contains("flow") || keywords["flow"].is_none()) return {};
+  return py::module_::import("os").attr("fspath")(keywords["flow"]).cast<std::string>();
+}
+
+/// Takes out the typed flow and its parameters, whose names come before any other keyword's. A name
+/// that Python reserves has an underscore: lambda_.
+Flow take_typed_flow(const py::dict& keywords) {
+  Flow flow{typed_flow_in(keywords)};
+  take(keywords, "flow");
+  if (const py::object values = take(keywords, "set"); !values.is_none()) {
+    for (const auto& [name, value] : py::dict(values))
+      flow.set[name.cast<std::string>()] = decimal_from(value);
+  }
+  if (!flow.flow) return flow;
+  for (const System::Parameter& parameter : flow.flow.system()->parameters) {
+    for (const std::string& name : {parameter.name, parameter.name + "_"}) {
+      if (const py::object value = take(keywords, name.c_str()); !value.is_none())
+        flow.set[parameter.name] = decimal_from(value);
+    }
+  }
+  return flow;
+}
+
+void set_options(Flow& flow, const py::dict& keywords) {
+  for (const auto& [keyword, value] : keywords) {
+    const auto name = keyword.cast<std::string>();
+    const FlowOption* const option = find_flow_option(name);
+    if (option == nullptr && flow.flow)
+      std::ignore = flow.with(name, 0);  // Names the nearest parameter.
+    if (option == nullptr) throw py::type_error("unexpected keyword argument '" + name + "'");
+    if (value.is_none()) continue;
+    std::string text = py::str(value);
+    if (option->is_flag()) {
+      if (text != "True" && text != "False") throw py::type_error(name + " is True or False");
+      text = text == "True" ? "true" : "false";
+    }
+    option->set(flow, text);
+  }
 }
 
 std::vector<validation::Samples> results_in(const py::handle& item,
@@ -59,6 +101,10 @@ std::string spell(std::span<const Setting> settings) {
   std::string text;
   for (const auto& [name, value] : settings) {
     const bool is_number = value.find_first_not_of("0123456789.+-e") == std::string::npos;
+    if (name == "set" && !value.empty()) {
+      text += (text.empty() ? "" : ", ") + value;
+      continue;
+    }
     text += (text.empty() ? "" : ", ") + (name == "eta" ? "rows" : name) + "=" +
             (value == "true" ? "True"
              : is_number     ? value
@@ -68,20 +114,14 @@ std::string spell(std::span<const Setting> settings) {
 }
 
 Flow flow_from(const py::dict& keywords) {
-  Flow flow;
-  for (const auto& [keyword, value] : keywords) {
-    const auto name = keyword.cast<std::string>();
-    const FlowOption* const option = find_flow_option(name);
-    if (option == nullptr) throw py::type_error("unexpected keyword argument '" + name + "'");
-    if (value.is_none()) continue;
-    std::string text = py::str(value);
-    if (option->is_flag()) {
-      if (text != "True" && text != "False") throw py::type_error(name + " is True or False");
-      text = text == "True" ? "true" : "false";
-    }
-    option->set(flow, text);
-  }
+  Flow flow = take_typed_flow(keywords);
+  set_options(flow, keywords);
   return flow;
+}
+
+void save_picture(const report::Figure& figure, const std::filesystem::path& path) {
+  const auto note = without_gil([&] { return save(figure, path); });
+  if (note) py::module_::import("warnings").attr("warn")(*note);
 }
 
 Progress interrupt_check() {
@@ -114,7 +154,8 @@ Array map_points(const Array& eta, py::ssize_t rows, const Fill& fill) {
 }
 
 validation::CheckOptions check_options_from(const py::dict& keywords) {
-  validation::CheckOptions options{.velocity = take_number(keywords, "U"),
+  validation::CheckOptions options{.flow = take_typed_flow(keywords),
+                                   .velocity = take_number(keywords, "U"),
                                    .viscosity = take_number(keywords, "nu"),
                                    .density = take_number(keywords, "rho"),
                                    .wall_temperature = take_number(keywords, "wall_temperature"),
@@ -130,16 +171,24 @@ validation::CheckOptions check_options_from(const py::dict& keywords) {
   }
   if (const py::object columns = take(keywords, "columns"); !columns.is_none())
     options.columns = columns.cast<std::string>();
-  options.flow = flow_from(keywords);
+  set_options(options.flow, keywords);
   return options;
 }
 
 py::list gather_results(const py::args& items, const py::dict& keywords) {
   py::list all(items);
   const py::dict arrays;
+  const TypedFlow typed = typed_flow_in(keywords);
+  for (const std::string& name :
+       typed ? typed.system()->components() : std::vector<std::string>()) {
+    if (const py::object value = take(keywords, name.c_str()); !value.is_none())
+      arrays[name.c_str()] = value;
+  }
   for (const validation::QuantityInfo& one : validation::quantities()) {
     const std::string name(one.key);
-    if (one.quantity == validation::Quantity::x) continue;  // That keyword is the station.
+    // The keyword x is the station.
+    if (one.quantity == validation::Quantity::x || (typed && typed.system()->find_parameter(name)))
+      continue;
     if (const py::object value = take(keywords, name.c_str()); !value.is_none())
       arrays[name.c_str()] = value;
   }

@@ -22,7 +22,7 @@ using Array = py::array_t<double, py::array::c_style | py::array::forcecast>;
 /// As keywords: beta=0.5, scaling="hartree".
 std::string spell(std::span<const Setting> settings);
 
-/// Raises TypeError for a keyword that is not a flow option.
+/// Raises TypeError for a keyword that is neither a flow option nor a typed flow's parameter.
 Flow flow_from(const py::dict& keywords);
 
 /// Throws once the user has pressed Ctrl-C. For use while the GIL is released.
@@ -48,6 +48,9 @@ py::list gather_results(const py::args& items, const py::dict& keywords);
 std::vector<validation::Samples> results_from(const py::list& items,
                                               const validation::CheckOptions& options);
 
+/// Warns if its script is kept.
+void save_picture(const report::Figure& figure, const std::filesystem::path& path);
+
 /// Anything that can be rendered. Its subclasses add what is particular to them.
 struct Result {
   std::function<std::string(report::Format)> render;
@@ -57,6 +60,7 @@ struct Result {
 
 void bind_reference(py::module_& module);
 void bind_networks(py::module_& module);
+void bind_flows(py::module_& module);
 void bind_checks(py::module_& module);
 
 }  // namespace blasius::python

@@ -62,4 +62,5 @@ PYBIND11_MODULE(_core, module) {
   bind_reference(module);
   bind_networks(module);
   bind_checks(module);
+  bind_flows(module);
 }

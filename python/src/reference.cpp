@@ -32,7 +32,21 @@ Profile solve(const std::string& method, const py::kwargs& keywords) {
   return without_gil([&] { return reference::solve(flow, options_for(method)); });
 }
 
+Array evaluate_named(const Profile& profile, const std::vector<std::string>& names,
+                     const Array& eta) {
+  std::vector<std::function<double(double)>> functions;
+  functions.reserve(names.size());
+  for (const std::string& name : names) functions.push_back(profile[name]);
+  return map_points(eta, std::ssize(names),
+                    [&](std::span<const double> points, double* first, std::size_t stride) {
+                      for (std::size_t k = 0; k < functions.size(); ++k)
+                        std::transform(points.begin(), points.end(), first + k * stride,
+                                       functions[k]);
+                    });
+}
+
 Array evaluate(const Profile& profile, const Array& eta) {
+  if (profile.flow().flow) return evaluate_named(profile, profile.components(), eta);
   return map_points(eta, 3, [&](std::span<const double> points, double* first, std::size_t stride) {
     const std::size_t count = points.size();
     profile.evaluate(points, {first, count}, {first + stride, count}, {first + 2 * stride, count});
@@ -89,7 +103,15 @@ void bind_reference(py::module_& module) {
   const auto digits = py::arg("digits") = py::none();
   py::class_<Profile>(module, "Profile",
                       "A solved flow. Immutable and safe to share between threads.")
-      .def("__call__", evaluate, py::arg("eta"), "f, f' and f'', stacked along a new first axis.")
+      .def("__call__", evaluate, py::arg("eta"),
+           "f, f' and f'', or a typed flow's components, stacked along a new first axis.")
+      .def(
+          "value",
+          [](const Profile& self, const std::string& name, const Array& eta) -> py::object {
+            return evaluate_named(self, {name}, eta)[py::int_(0)];
+          },
+          py::arg("name"), py::arg("eta"), "One component, or an abbreviation of a typed flow.")
+      .def_property_readonly("components", &Profile::components)
       .def("temperature", temperature, py::arg("eta"),
            "theta and theta', stacked along a new first axis.")
       .def_property_readonly("error_estimate", &Profile::error_estimate)
@@ -98,7 +120,13 @@ void bind_reference(py::module_& module) {
            [](const Profile& self) { return "<Profile of " + self.flow().describe() + ">"; });
   py::class_<Constants, Result>(module, "Constants",
                                 "By name: floats, or decimal.Decimal with digits.")
-      .def("__getitem__", &Constants::get);
+      .def("__getitem__", &Constants::get)
+      .def("keys", [](const Constants& self) {
+        std::vector<std::string> names;
+        names.reserve(self.table.rows.size());
+        for (const report::Row& row : self.table.rows) names.push_back(row[0].text);
+        return names;
+      });
 
   module.def("solve", solve, py::kw_only(), method,
              "Solve a flow once, to evaluate it many times.");
@@ -108,7 +136,7 @@ void bind_reference(py::module_& module) {
         return evaluate(solve(name, keywords), eta);
       },
       py::arg("eta"), py::kw_only(), method,
-      "The true f, f' and f'', stacked along a new first axis.");
+      "The true f, f' and f'', or a typed flow's components, stacked along a new first axis.");
   module.def("constants", constants, digits, py::kw_only(), method, py::arg("rho") = py::none(),
              "Wall shear, thicknesses and the edge of the layer.");
   module.def("table", table, py::arg("grid") = py::none(), digits, py::kw_only(), method,

@@ -18,6 +18,7 @@ struct Control {
   Progress progress{};
   /// Bits of relative accuracy that a resolved tail may lose. Safe only when marching outwards.
   double tail_slack = 0;
+  bool is_thorough = true;  ///< As in Options.
 };
 
 template <class Real>

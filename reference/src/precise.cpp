@@ -6,6 +6,8 @@
 
 #include "blasius/flow/error.hpp"
 #include "blasius/flow/solution.hpp"
+#include "engine/digits.hpp"
+#include "first_guess.hpp"
 #include "solver.hpp"
 #include "thermal.hpp"
 #include "thickness.hpp"
@@ -141,7 +143,9 @@ int max_digits(const Flow& flow, Method method) {
   return detail::is_flat_plate_series(flow, method) ? 1000 : 100;
 }
 
-Digits precise_wall_shear(const Flow& flow, int digits, const Options& options) {
+namespace {
+
+Digits shot_wall_shear(const Flow& flow, int digits, const Options& options) {
   const Request request(flow, digits, options, false);
   return request.climb(
       [&](std::size_t rung) {
@@ -153,7 +157,7 @@ Digits precise_wall_shear(const Flow& flow, int digits, const Options& options) 
       [&](const auto&... arguments) { return request.settle(arguments...); });
 }
 
-PreciseConstants precise_constants(const Flow& flow, int digits, const Options& options) {
+PreciseConstants shot_constants(const Flow& flow, int digits, const Options& options) {
   const Request request(flow, digits, options, flow.prandtl.has_value());
   return request.climb(
       [&](std::size_t rung) {
@@ -173,13 +177,13 @@ PreciseConstants precise_constants(const Flow& flow, int digits, const Options& 
       });
 }
 
-class PreciseProfile::Ladder {
+class Ladder {
  public:
   explicit Ladder(Request request) : request_(std::move(request)) {}
 
   std::vector<Digits> at(const Decimal& eta) {
     require_valid_eta(eta.value());
-    if (eta.value() > kMaxEta)
+    if (eta.value() > PreciseProfile::kMaxEta)
       throw InvalidInput({"with ", Setting{"digits"}, ", eta is at most 1e6"});
     const auto& length = request_.flow().length;
     return request_.climb(
@@ -209,15 +213,43 @@ class PreciseProfile::Ladder {
   std::deque<Rung> rungs_;
 };
 
-PreciseProfile::PreciseProfile(const Flow& flow, int digits, const Options& options)
-    : ladder_(std::make_unique<Ladder>(Request(flow, digits, options, true))) {
-  ladder_->at(0);  // A flow with no solution is refused here.
+engine::DigitLadder collocated(const Flow& flow, int digits, const Options& options) {
+  return {engine::Problem(flow), digits, options.progress};
 }
-PreciseProfile::PreciseProfile(PreciseProfile&&) noexcept = default;
-PreciseProfile& PreciseProfile::operator=(PreciseProfile&&) noexcept = default;
-PreciseProfile::~PreciseProfile() = default;
 
-std::vector<Digits> PreciseProfile::at(const Decimal& eta) { return ladder_->at(eta); }
+}  // namespace
+
+Digits precise_wall_shear(const Flow& flow, int digits, const Options& options) {
+  return detail::by_either_method(
+      flow, options, [&] { return shot_wall_shear(flow, digits, options); },
+      [&] { return PreciseConstants::from(collocated(flow, digits, options).constants()).fpp0; });
+}
+
+Named<Digits> precise_named_constants(const Flow& flow, int digits, const Options& options) {
+  return detail::by_either_method(
+      flow, options, [&] { return shot_constants(flow, digits, options).listed(); },
+      [&] { return collocated(flow, digits, options).constants(); });
+}
+
+PreciseConstants precise_constants(const Flow& flow, int digits, const Options& options) {
+  return PreciseConstants::from(precise_named_constants(flow, digits, options));
+}
+
+PreciseProfile::PreciseProfile(const Flow& flow, int digits, const Options& options) {
+  // The wall is worked out at once, to show whether the method can solve the flow.
+  const auto from = [](auto ladder) {
+    ladder->at(Decimal());
+    return decltype(at_)([ladder](const Decimal& eta) { return ladder->at(eta); });
+  };
+  at_ = detail::by_either_method(
+      flow, options,
+      [&] { return from(std::make_shared<Ladder>(Request(flow, digits, options, true))); },
+      [&] {
+        return from(std::make_shared<engine::DigitLadder>(collocated(flow, digits, options)));
+      });
+}
+
+std::vector<Digits> PreciseProfile::at(const Decimal& eta) { return at_(eta); }
 
 std::vector<std::string> series_integers(int count) {
   if (count < 1 || count > 300) throw InvalidInput("the number of integers is from 1 to 300");

@@ -5,6 +5,8 @@
 
 #include "blasius/flow/error.hpp"
 #include "cell_table.hpp"
+#include "engine/digits.hpp"
+#include "first_guess.hpp"
 #include "solver.hpp"
 #include "thermal.hpp"
 #include "thickness.hpp"
@@ -41,6 +43,7 @@ double error_of(const Trajectory<Real>& trajectory) {
 /// Uses the cheapest arithmetic whose error estimate meets the tolerance.
 AnyTrajectory solve_in_hardware(const Flow& flow, const Options& options, bool resolve_tail) {
   Control control = control_for(flow, options, resolve_tail);
+  control.is_thorough = options.is_thorough;
   const double wanted = std::max(options.tolerance, 2 * kEpsilon);
   try {
     if (detail::is_flat_plate_series(flow, options.method) && options.tolerance == 0) {
@@ -59,7 +62,8 @@ AnyTrajectory solve_in_hardware(const Flow& flow, const Options& options, bool r
       extended.amplification *= 1 + std::pow(flow.prandtl->value(), 2.0 / 3);
     }
     if (error_of(extended) <= wanted) return extended;
-  } catch (const NotConverged&) {  // NOLINT(bugprone-empty-catch): more bits are tried next.
+  } catch (const NotConverged&) {
+    if (!options.is_thorough) throw;  // Otherwise more bits are tried.
   }
   const detail::PrecisionScope scope(192);
   const Control precise{options.method, -112, resolve_tail, options.progress};
@@ -116,7 +120,66 @@ struct Profile::Data {
   std::optional<detail::Thermal<long double>> thermal;
 };
 
+struct Profile::Collocated {
+  Collocated(const Flow& source, const Options& options)
+      : problem(source), solved(solve_flow(problem, options, &evaluations)) {}
+
+  [[nodiscard]] double at(std::size_t slot, double eta) const {
+    require_valid_eta(eta);
+    return static_cast<double>(solved.slot_at(slot, eta));
+  }
+
+  engine::Problem problem;
+  std::int64_t evaluations = 0;
+  engine::Solved<long double> solved;
+};
+
+std::vector<std::string> Profile::components() const {
+  if (flow().flow) return flow().flow.system()->components();
+  std::vector<std::string> names{"f", "fp", "fpp"};
+  if (flow().prandtl) names.insert(names.end(), {"theta", "thetap"});
+  return names;
+}
+
+std::function<double(double)> Profile::operator[](std::string_view name) const {
+  const std::vector<std::string> names = components();
+  const auto index =
+      static_cast<std::size_t>(std::find(names.begin(), names.end(), name) - names.begin());
+  if (index < names.size() && collocated_)
+    return [source = collocated_, slot = collocated_->problem.model->slot_of_state[index]](
+               double eta) { return source->at(slot, eta); };
+  if (index < 3 && data_)
+    return [*this, member = std::array{&State::f, &State::fp, &State::fpp}.at(index)](double eta) {
+      return (*this)(eta).*member;
+    };
+  if (index < names.size())
+    return [*this, index](double eta) {
+      return index == 3 ? temperature(eta).theta : temperature(eta).thetap;
+    };
+  const System::Definition* const field =
+      flow().flow ? flow().flow.system()->find_field(name) : nullptr;
+  if (field == nullptr) throw InvalidInput({"the flow has no '", excerpt(name), "'"});
+  return [source = collocated_, id = field->value](double eta) {
+    require_valid_eta(eta);
+    const Expressions::Node& node = source->problem.model->graph[id];
+    if (node.op == Op::eta) return eta;
+    if (node.op == Op::unknown) return source->at(source->problem.model->slot_of(node), eta);
+    const auto number = source->solved.value_of(id, eta);
+    return number ? static_cast<double>(number->value) : std::nan("");
+  };
+}
+
+Named<Estimate> Profile::named_constants() const {
+  return collocated_ ? estimates_of(flow(), collocated_->solved) : constants().listed();
+}
+
 State Profile::operator()(double eta) const {
+  if (!data_) {
+    if (collocated_->problem.model->highest_slot(0) < 2)
+      throw InvalidInput(
+          "the flow's first unknown is of the first order: ask for its components by name");
+    return {collocated_->at(0, eta), collocated_->at(1, eta), collocated_->at(2, eta)};
+  }
   return data_->table.covers(eta) ? data_->table.at(eta) : data_->beyond_table(eta);
 }
 
@@ -126,9 +189,9 @@ void Profile::evaluate(std::span<const double> eta, std::span<double> f, std::sp
     throw InvalidInput("evaluate() needs outputs of the same size as eta");
   }
   for (std::size_t i = 0; i < eta.size(); ++i) {
-    i += data_->table.evaluate(eta.subspan(i), &f[i], &fp[i], &fpp[i]);
+    if (data_) i += data_->table.evaluate(eta.subspan(i), &f[i], &fp[i], &fpp[i]);
     if (i == eta.size()) break;
-    const State state = data_->beyond_table(eta[i]);
+    const State state = data_ ? data_->beyond_table(eta[i]) : (*this)(eta[i]);
     f[i] = state.f;
     fp[i] = state.fp;
     fpp[i] = state.fpp;
@@ -136,7 +199,9 @@ void Profile::evaluate(std::span<const double> eta, std::span<double> f, std::sp
 }
 
 Temperature Profile::temperature(double eta) const {
-  if (!data_->thermal) throw InvalidInput({"the temperature needs ", Setting{"prandtl"}});
+  if (!data_ && (flow().flow || flow().prandtl))
+    return {(*this)["theta"](eta), (*this)["thetap"](eta)};
+  if (!data_ || !data_->thermal) throw InvalidInput({"the temperature needs ", Setting{"prandtl"}});
   data_->require_in_domain(eta);
   const auto value = data_->thermal->at(eta);
   return {eta == data_->equation.length ? 0 : detail::approx(value.theta),
@@ -144,6 +209,7 @@ Temperature Profile::temperature(double eta) const {
 }
 
 Constants Profile::constants() const {
+  if (!data_) return Constants::from(named_constants());
   // Integrals over double pieces would lose the last bit.
   const auto* quick = std::get_if<Trajectory<double>>(&data_->trajectory);
   std::optional<AnyTrajectory> extended;
@@ -175,17 +241,36 @@ Constants Profile::constants() const {
   return constants;
 }
 
-double Profile::error_estimate() const { return data_->error; }
+double Profile::error_estimate() const {
+  return data_ ? data_->error : collocated_->solved.error() + kEpsilon;
+}
 
-const Flow& Profile::flow() const { return data_->flow; }
+const Flow& Profile::flow() const { return data_ ? data_->flow : collocated_->problem.flow; }
+
+double Profile::extent() const {
+  if (flow().length) return flow().length->value();
+  return data_
+             ? std::visit([](const auto& t) { return detail::approx(t.end()); }, data_->trajectory)
+             : collocated_->solved.iterate().length();
+}
 
 std::int64_t Profile::evaluations() const {
+  if (!data_) return collocated_->evaluations;
   return std::visit([](const auto& t) { return t.evaluations; }, data_->trajectory);
 }
 
 Profile solve(const Flow& flow, const Options& options) {
-  return Profile(
-      std::make_shared<const Profile::Data>(flow, solve_in_hardware(flow, options, true)));
+  return detail::by_either_method(
+      flow, options,
+      [&] {
+        return Profile(
+            std::make_shared<const Profile::Data>(flow, solve_in_hardware(flow, options, true)),
+            nullptr);
+      },
+      [&] {
+        control_for(flow, options, false);  // Checks the options.
+        return Profile(nullptr, std::make_shared<const Profile::Collocated>(flow, options));
+      });
 }
 
 Estimate wall_shear(const Flow& flow, const Options& options) {
@@ -196,12 +281,17 @@ Estimate wall_shear(const Flow& flow, const Options& options) {
     return {value, value * (4 * kEpsilon +
                             detail::kFlatPlateAmplification * std::exp2(control.log2_tolerance))};
   }
-  return std::visit(
-      [](const auto& trajectory) {
-        const double value = detail::approx(trajectory.wall_shear());
-        return Estimate{value, (1 + std::abs(value)) * (kEpsilon + error_of(trajectory))};
-      },
-      solve_in_hardware(flow, options, false));
+  const auto by_shooting = [&] {
+    return std::visit(
+        [](const auto& trajectory) {
+          const double value = detail::approx(trajectory.wall_shear());
+          return Estimate{value, (1 + std::abs(value)) * (kEpsilon + error_of(trajectory))};
+        },
+        solve_in_hardware(flow, options, false));
+  };
+  return detail::by_either_method(flow, options, by_shooting, [&] {
+    return solve(flow, {Method::collocation, options.tolerance, options.progress}).constants().fpp0;
+  });
 }
 
 }  // namespace blasius::reference

@@ -171,7 +171,6 @@ class Walk {
   }
 
   [[nodiscard]] const std::vector<Launch<double>>& found() const { return found_; }
-  [[nodiscard]] double least_suction() const { return target() + least_excess_; }
 
  private:
   [[nodiscard]] double target() const { return family_.equation().suction; }
@@ -206,7 +205,6 @@ class Walk {
     const auto lowest = boost::math::tools::brent_find_minima(
         [&](double fraction) { return excess(at(fraction)); }, 0.0, 1.0, 24);
     const Sample fold{at(lowest.first), lowest.second};
-    least_excess_ = std::min(least_excess_, fold.excess);
     if (fold.excess < 0) {
       collect(left, fold);
       collect(fold, right);
@@ -229,7 +227,6 @@ class Walk {
         grow = false;
         continue;
       }
-      least_excess_ = std::min(least_excess_, next.excess);
       if ((current.excess > 0) != (next.excess > 0)) {
         collect(current, next);
       } else if (current.excess > 0 && current.excess < previous.excess - 1e-12 &&
@@ -249,34 +246,28 @@ class Walk {
   std::size_t wanted_;
   Goal goal_ = Goal::first_crossing;
   bool finished_ = false;
-  double least_excess_ = std::numeric_limits<double>::infinity();
   std::vector<Launch<double>> found_;
 };
 
 }  // namespace
 
-SearchResult search_half_line(const Equation<double>& equation, Branch branch) {
-  const double root = std::sqrt(equation.a);
-  SearchResult result;
+std::optional<Launch<double>> search_half_line(const Equation<double>& equation, Branch branch) {
+  std::optional<Launch<double>> launch;
   if (branch == Branch::attached && equation.wall_velocity >= 0) {
     const auto shot = find_monotone(Family(equation, 1e-7));
     // With little wall shear the flow is near separation or blow-off, which needs the finer walk.
     if (shot && (equation.wall_velocity > 0 || std::abs(shot->point.fpp) > 1e-3))
-      result.launch = shot->launch;
+      launch = shot->launch;
   }
-  if (!result.launch) {
+  if (!launch) {
     const std::size_t wanted = branch == Branch::attached ? 1 : 2;
     const Family family(equation, 1e-13);
     const Walk walk(family, wanted);
-    result.has_attached = !walk.found().empty();
-    result.least_suction = walk.least_suction() / root;
-    if (walk.found().size() == wanted) result.launch = walk.found().back();
+    if (walk.found().size() < wanted) return std::nullopt;
+    launch = walk.found().back();
   }
-  if (result.launch) {
-    result.has_attached = true;
-    result.launch = {result.launch->eta / root, result.launch->f / root, result.launch->fpp * root};
-  }
-  return result;
+  const double root = std::sqrt(equation.a);
+  return Launch<double>{launch->eta / root, launch->f / root, launch->fpp * root};
 }
 
 }  // namespace blasius::reference::detail

@@ -13,13 +13,8 @@
 
 namespace blasius::reference::detail {
 
-struct SearchResult {
-  std::optional<Launch<double>> launch;  ///< In the far field, if there is a solution.
-  bool has_attached = false;
-  double least_suction = 0;  ///< The lowest that any member needed.
-};
-
-/// Ignores the length. The wall velocity must differ from the edge velocity.
-SearchResult search_half_line(const Equation<double>& equation, Branch branch);
+/// A launch in the far field, if it finds the solution. Ignores the length. The wall velocity must
+/// differ from the edge velocity.
+std::optional<Launch<double>> search_half_line(const Equation<double>& equation, Branch branch);
 
 }  // namespace blasius::reference::detail

@@ -73,7 +73,8 @@ Trajectory<Real> solve_trajectory(const Flow& flow, const Control& control) {
           {Setting{"wall_velocity"}, " must be exactly 1 or at least 1e-16 away from it"});
     }
     if (flow.branch == Branch::reversed) {
-      throw NoSolution("found no reversed solution: the wall moves with the stream");
+      throw NotConverged(
+          "gave up: shooting finds only the uniform stream where the wall moves with it");
     }
     return uniform_stream(equation, control);
   }
@@ -82,8 +83,9 @@ Trajectory<Real> solve_trajectory(const Flow& flow, const Control& control) {
   Control inward = control;
   inward.resolve_tail = true;
   const bool whole_tail = control.resolve_tail || flow.length;
+  const Guess guess = first_guess(flow, control);
   Launch<Real> launch =
-      extend(equation, first_guess(flow), control.log2_tolerance / (whole_tail ? 1 : 2));
+      extend(equation, guess.launch, control.log2_tolerance / (whole_tail ? 1 : 2));
   if constexpr (std::same_as<Real, long double>) launch = presolve(flow, launch);
   if (!kIsHardware<Real> && control.method == Method::shooting) {
     // Odeint's passes are the dear ones, so it starts from the series' answer and corrects that.
@@ -92,7 +94,10 @@ Trajectory<Real> solve_trajectory(const Flow& flow, const Control& control) {
     shoot_inward(equation, series, launch, kMaxIterations);
   }
   if (auto trajectory = shoot_inward(equation, inward, launch, kMaxIterations)) {
-    return *std::move(trajectory);
+    const double shear = approx(trajectory->wall_shear());
+    const double allowed = 1e-7 + 1e4 * std::exp2(control.log2_tolerance);
+    if (std::abs(shear - guess.wall_shear.value_or(shear)) <= allowed * (1 + std::abs(shear)))
+      return *std::move(trajectory);
   }
   throw NotConverged("the solver did not converge for " + flow.describe() +
                      "; the flow may be too close to a limit of existence");

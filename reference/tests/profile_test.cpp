@@ -63,7 +63,7 @@ TEST(Profile, RefusesPointsOutsideItsDomain) {
 
 TEST(Profile, NeverSubstitutesAnotherBranch) {
   EXPECT_THROW(solve({.branch = Branch::reversed}), NoSolution);
-  EXPECT_THROW(solve({.beta = 0.5, .branch = Branch::reversed}), NoSolution);
+  EXPECT_THROW(solve({.beta = 0.5, .branch = Branch::reversed}), NotConverged);
   EXPECT_THROW(solve({.beta = -0.3, .length = 30}), NoSolution);
   for (const double velocity : {-0.354, -0.2, -0.05, -0.03}) {
     EXPECT_LT(solve({.branch = Branch::reversed, .wall_velocity = velocity})(0).fpp,

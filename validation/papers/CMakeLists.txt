@@ -1,14 +1,12 @@
-include(${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
 # A new table is listed in index.json, and a change there configures again.
 file(GLOB published ${PROJECT_SOURCE_DIR}/data/*.csv)
-blasius_embed(${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp ${published}
+blasius_embed(${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp embedded_papers ${published}
   ${PROJECT_SOURCE_DIR}/data/index.json ${CMAKE_CURRENT_SOURCE_DIR}/src/report.html)
 
 blasius_library(papers
   ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp
   src/audit.cpp src/bibliography.cpp src/compare.cpp src/paper_figures.cpp src/paper_tables.cpp
   src/published.cpp src/report_page.cpp src/reproduce.cpp src/scored_training.cpp src/study.cpp)
-target_include_directories(blasius_papers PRIVATE src)
 target_link_libraries(blasius_papers
   PUBLIC blasius::score blasius::neural
   PRIVATE fmt::fmt $<BUILD_INTERFACE:Boost::headers>)

@@ -1,7 +1,7 @@
 blasius_library(score
   src/check.cpp src/check_output.cpp src/check_plot.cpp src/derived.cpp src/identification.cpp
   src/inspection.cpp src/listings.cpp src/plate_trends.cpp src/ranking.cpp src/remedy.cpp
-  src/similarity.cpp src/statistics.cpp src/truth.cpp)
+  src/similarity.cpp src/statistics.cpp src/sweep_output.cpp src/truth.cpp)
 target_link_libraries(blasius_score
   PUBLIC blasius::read blasius::reference blasius::report
   PRIVATE fmt::fmt $<BUILD_INTERFACE:Boost::headers>)

@@ -33,7 +33,7 @@ Published published_values(const Source& source, Quantity quantity, const Flow& 
     const Equation<double> e = any.equation();
     return std::tuple(e.a, e.b, e.e, e.suction, e.wall_velocity, e.length);
   };
-  if (coefficients(source.flow) != coefficients(flow)) {
+  if (flow.flow || coefficients(source.flow) != coefficients(flow)) {
     throw InvalidInput({"the source ", source.key,
                         " was published for another problem: ", source.flow.describe()});
   }
@@ -94,16 +94,15 @@ Similarity prepared(Samples samples, const CheckOptions& options, const Truth& t
 }
 
 Quantity choose_quantity(const std::vector<Similarity>& results, const CompareOptions& options) {
-  for (const Quantity quantity :
-       {Quantity::f, Quantity::fp, Quantity::fpp, Quantity::theta, Quantity::thetap}) {
+  for (const Quantity quantity : results.front().samples.results()) {
     const auto has = [&](const Similarity& data) { return data.samples.has(quantity); };
-    if (options.quantity.value_or(quantity) == quantity &&
+    if (options.quantity.value_or(std::string(key(quantity))) == key(quantity) &&
         std::all_of(results.begin(), results.end(), has))
       return quantity;
   }
-  throw InvalidInput(options.quantity
-                         ? fmt::format("not every file has a profile of {}", key(*options.quantity))
-                         : "the files have no quantity in common");
+  throw InvalidInput(options.quantity ? fmt::format("not every file has a profile of {}",
+                                                    excerpt(*options.quantity))
+                                      : "the files have no quantity in common");
 }
 
 std::vector<double> choose_rows(const std::vector<Similarity>& results,

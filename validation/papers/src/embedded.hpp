@@ -1,10 +1,24 @@
 #pragma once
 
-#include <string_view>
+#include <algorithm>
 
-namespace blasius::validation::detail {
+#include "blasius/flow/embedded.hpp"
+#include "blasius/flow/error.hpp"
 
-/// The text of a file of data/, or of the report's template, which the build compiles in.
-std::string_view embedded_file(std::string_view name);
+namespace blasius {
 
-}  // namespace blasius::validation::detail
+std::span<const EmbeddedFile> embedded_papers();
+
+namespace validation::detail {
+
+/// A published table, their index, or the report's page.
+inline std::string_view embedded_file(std::string_view name) {
+  const auto files = embedded_papers();
+  const auto found = std::find_if(files.begin(), files.end(),
+                                  [&](const EmbeddedFile& file) { return file.name == name; });
+  invariant(found != files.end(), "each file that the index names is compiled in");
+  return found->text;
+}
+
+}  // namespace validation::detail
+}  // namespace blasius

@@ -45,7 +45,7 @@ TEST(Compare, SaysWhatItInterpolates) {
 TEST(Compare, RefusesASourceThatDoesNotApply) {
   EXPECT_THAT([] { compared("1,2", {.sources = {"ahmad-bilal-sqp"}}); },
               Refuses("another problem"));
-  EXPECT_THAT([] { compared("1,2", {.sources = {"howarth"}, .quantity = Quantity::fp}); },
+  EXPECT_THAT([] { compared("1,2", {.sources = {"howarth"}, .quantity = "fp"}); },
               Refuses("no published fp"));
   EXPECT_THAT([] { compared("1,2", {.sources = {"nobody"}}); }, Refuses("yu-chen"));
 }

@@ -67,6 +67,11 @@ Names names_in(std::string_view line, char separator, std::size_t count) {
   return best;
 }
 
+bool is_short_word(const std::string& name) {
+  return !name.empty() && name.size() <= 8 && name.find_first_of("=:<> ") == kNone &&
+         !is_number(name) && !is_listed(" is in of from and to ", name);
+}
+
 /// Prose can hold the name of a quantity, but seldom a coordinate's and little else.
 bool reads_as_header(const Names& names) {
   const auto is_axis = [](const std::string& name) { return meaning_of(name).names_coordinate(); };
@@ -74,6 +79,10 @@ bool reads_as_header(const Names& names) {
     return meaning_of(name).kind != Kind::unknown;
   };
   const std::size_t known = how_many(names, is_known);
+  // A typed flow has names of its own, so eta first is enough.
+  if (names.size() >= 2 && normalised(names[0]) == "eta" &&
+      std::all_of(names.begin(), names.end(), is_short_word))
+    return true;
   return known >= 2 &&
          (how_many(names, is_axis) > 0 || how_many(names, is_quantity) == names.size()) &&
          2 * known >= names.size();
@@ -194,6 +203,14 @@ Layout read_layout(const std::vector<Line>& above, std::string_view first_row,
   find_header(above, layout, positions_given);
   for (std::size_t i = 0; i < above.size(); ++i) {
     const Line& line = above[i];
+    for (const std::string_view mark : {"POINT_DATA", "FACE_DATA", "% Nodes"}) {
+      const std::size_t at = is_comment(line.text) ? line.text.find(mark) : kNone;
+      const std::size_t digits =
+          at == kNone ? kNone : line.text.find_first_not_of(" \t:,", at + mark.size());
+      if (digits != kNone)
+        layout.stated_rows = {std::string(trimmed(std::string_view(line.text).substr(digits))),
+                              line.number};
+    }
     if (i >= layout.below_header) {
       account_for(line, layout, positions_given);
     } else if (i + 1 < layout.below_header && !is_comment(line.text) &&

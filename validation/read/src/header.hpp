@@ -23,6 +23,8 @@ struct Layout {
   std::size_t below_header = 0;
   std::vector<Line> titles{};       ///< Text above that is neither a comment, the header nor units.
   std::optional<Line> row_count{};  ///< A lone whole number above the rows.
+  std::optional<Line>
+      stated_rows{};  ///< The number in a comment by OpenFOAM or COMSOL that gives it.
 };
 
 /// Throws InvalidInput for a line that could be a damaged row and, unless `positions_given`, for a

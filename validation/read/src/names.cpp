@@ -73,24 +73,28 @@ constexpr std::string_view kReferenceWords =
     "target gt groundtruth literature published benchmark ";
 constexpr std::string_view kMethodWords =
     " pred predicted prediction hat pinn nn net network ann num numerical numeric model sim simulation "
-    "cfd computed calc approx mine ours result solution output present ";
+    "cfd computed calc approx mine ours result solution output present rk4 shooting ";
 /// With one of these, a name is of something derived from a quantity.
 constexpr std::string_view kDerivedWords =
-    " err error errors abserr relerr residual residuals loss difference rms rmse mse mae std stddev "
-    "uncertainty variance sigma ";
+    " err error errors abserr relerr rmse mse mae uncertainty ";
+/// And with one of these, unless other words could make it a method's name, as in "residual network".
+constexpr std::string_view kLikelyDerivedWords =
+    " residual residuals loss difference rms std stddev variance sigma ";
+/// These leave a label's sense as it is.
+constexpr std::string_view kNeutralWords = " abs absolute rel relative max mean value values sol of the ";
 /// These make a velocity, a temperature or a length another thing: u_tau, T_wall, U:2, y+.
 constexpr std::string_view kQualifiers =
     " tau plus + e edge inf infty ∞ w wall max min bulk total y z j k 1 2 prime2mean 'u' ";
 /// A name with one of these as a word is unrelated.
 constexpr std::string_view kUnrelatedWords =
     " pressure density viscosity vorticity mach energy enthalpy entropy turbulent turbulence tke yplus "
-    "index id ids pointid cellid nodeid nodenumber cellnumber iteration iter step epoch time seed "
+    "index id ids pointid cellid nodeid nodenumber cellnumber time "
     "volume area normal normals courant conductivity omega epsilon strain unnamed conservative "
     "vtkoriginalindices vtkghosttype ";
 /// And so is a name that starts with one of these.
 constexpr std::string_view kUnrelatedHeads =
-    " p cp prgh rho mu nut nutilda k j z w uz cz node point cell row no block zone run case name label "
-    "note notes comment date pr beta m points2 u2 y+ u+ ue uinf ";
+    " p cp prgh rho mu nut nutilda k j z w uz cz "
+    "note notes comment date pr beta m points2 pointsmagnitude u2 y+ u+ ue uinf ";
 // clang-format on
 
 /// Lower case, with one spelling of primes and of Greek letters.
@@ -122,9 +126,20 @@ struct Parts {
 
 Parts parts_of(std::string_view name) {
   std::string text = respelled(name);
+  for (const char* scheme : {"finite", "central", "centred", "centered", "forward", "backward"}) {
+    for (const char* gap : {" ", "_", "-"})
+      boost::replace_all(text, std::string(scheme) + gap + "difference", "numerical");
+  }
   std::string aside;
+  // pandas marks a repeated name as u.1.
+  if (const std::size_t dot = text.rfind('.');
+      dot != kNone && dot + 1 < text.size() &&
+      text.find_first_not_of("0123456789", dot + 1) == kNone) {
+    aside = text.substr(dot + 1);
+    text.erase(dot);
+  }
   if (const std::size_t at = text.find('@'); at != kNone) {
-    aside = text.substr(at + 1);
+    aside += " " + text.substr(at + 1);
     text.erase(at);
   }
   for (std::size_t open = 0; (open = text.find_first_of("([", open + 1)) != kNone;) {
@@ -158,9 +173,11 @@ bool has_any(std::span<const std::string> words, std::string_view list) {
                      [&](const std::string& word) { return is_listed(list, word); });
 }
 
+bool is_digits(const std::string& word) { return word.find_first_not_of("0123456789") == kNone; }
+
 bool is_label(const std::string& word) {
   return is_listed(kReferenceWords, word) || is_listed(kMethodWords, word) ||
-         is_listed(kDerivedWords, word);
+         is_listed(kDerivedWords, word) || is_listed(kLikelyDerivedWords, word);
 }
 
 /// Parts a label from the name that it is run together with, as in "fExact".
@@ -191,6 +208,10 @@ Meaning with_other_words(const Words& words, const std::string& tag) {
       if (base == nullptr) continue;
       const Quantity quantity = base->quantity;
       const bool is_similarity = quantity >= f && quantity <= thetap && base->alias == Alias::none;
+      const bool is_numbered = others.size() == 1 && is_digits(others[0]);
+      if (is_numbered && !leads) return {};  // Such as 1 - f'.
+      if (is_numbered && quantity == eta && base->alias == Alias::none)
+        return {Kind::quantity, eta, Alias::none, tag};
       if (!is_similarity && (has_any(others, kQualifiers) || has_any(words, kUnrelatedWords)))
         return {Kind::unrelated};
       const auto is_name = [](const std::string& word) { return spelled(word) != nullptr; };
@@ -227,12 +248,30 @@ Meaning meaning_of(std::string_view name) {
   Words labels;
   for (const Words* const some : {&words, &aside})
     std::copy_if(some->begin(), some->end(), std::back_inserter(labels), is_label);
+  // Brackets that hold no label hold units.
+  Words others = std::any_of(aside.begin(), aside.end(), is_label) ? aside : Words();
   std::erase_if(words, is_label);
   if (has_any(labels, kDerivedWords)) return {Kind::unrelated};
-  const bool is_reference =
-      has_any(labels, kReferenceWords) &&
-      !(has_any(labels, " blasius ") && has_any(labels, " pinn nn pred num numerical ") &&
-        labels.size() == 2);
+  const bool is_derived = has_any(labels, kLikelyDerivedWords);
+  const bool is_reference = has_any(labels, kReferenceWords);
+  if (is_derived || is_reference) {
+    std::erase_if(others, [](const std::string& word) {
+      return is_label(word) || is_digits(word) || is_listed(kNeutralWords, word);
+    });
+    std::erase_if(words, [](const std::string& word) { return is_listed(kNeutralWords, word); });
+    const Meaning rest = words.empty() ? Meaning{} : meaning_of(boost::join(words, " "));
+    const auto is_method = [](const std::string& word) {
+      return is_listed(kMethodWords, word) && word != "solution";
+    };
+    const bool is_mixed = !others.empty() || std::any_of(labels.begin(), labels.end(), is_method) ||
+                          (rest.names_quantity() && !rest.tag.empty());
+    // "f' (std PINN)" and "f_blasius_rk4" could be either, but "f_exact_table" cannot.
+    const bool is_plainly_reference =
+        has_any(labels, " exact true truth groundtruth analytic analytical howarth ");
+    if (is_mixed && !is_plainly_reference && rest.kind != Kind::unrelated)
+      return {Kind::unknown, {}, {}, joined(labels)};
+    if (is_derived) return {Kind::unrelated};
+  }
   if (words.empty())
     return {is_reference     ? Kind::reference
             : labels.empty() ? Kind::unknown
@@ -252,7 +291,7 @@ Meaning meaning_of(std::string_view name) {
   } else {
     meaning = with_other_words(words, joined(labels));
   }
-  if (meaning.kind == Kind::unknown &&
+  if (meaning.kind == Kind::unknown && !has_any(labels, kMethodWords) &&
       (has_any(words, kUnrelatedWords) || is_listed(kUnrelatedHeads, words[0])))
     return {Kind::unrelated};
   if (meaning.quantity == wall_shear && is_openfoam_shear(name))
@@ -263,6 +302,63 @@ Meaning meaning_of(std::string_view name) {
     meaning.kind = Kind::reference;
   if (meaning.kind == Kind::unknown && !labels.empty()) meaning.tag = joined(labels);
   return meaning;
+}
+
+bool is_own_name(std::string_view name, const ReadOptions& options) {
+  return std::count(options.components.begin(), options.components.end(), name) +
+             std::count(options.abbreviations.begin(), options.abbreviations.end(), name) >
+         0;
+}
+
+// A name such as dphi_pred is read as the same name with f in place of the unknown, df_pred.
+Meaning meaning_of(std::string_view name, const ReadOptions& options) {
+  if (options.components.empty()) return meaning_of(name);
+  std::string text(trimmed(name));
+  for (const auto& [letter, spelled_out] : {std::pair("θ", "theta"),
+                                            {"φ", "phi"},
+                                            {"ϕ", "phi"},
+                                            {"χ", "chi"},
+                                            {"ψ", "psi"},
+                                            {"ω", "omega"},
+                                            {"ρ", "rho"},
+                                            {"\\", ""},
+                                            {"$", ""}})
+    boost::replace_all(text, letter, spelled_out);
+  if (is_own_name(text, options)) return {Kind::quantity, own_quantity(text)};
+  Words own = options.components;
+  own.insert(own.end(), options.abbreviations.begin(), options.abbreviations.end());
+  std::stable_sort(own.begin(), own.end(),
+                   [](const std::string& a, const std::string& b) { return a.size() > b.size(); });
+  for (const bool keeps_case : {true, false}) {
+    for (const std::string& base : own) {
+      for (const std::string prefix : {"", "d", "dd", "d2"}) {
+        const std::string start = text.substr(0, prefix.size() + base.size());
+        // A single letter in the other case, such as t or h, is usually something else.
+        if (keeps_case ? start != prefix + base
+                       : base.size() == 1 || lower_case(start) != lower_case(prefix + base))
+          continue;
+        const std::string rest = text.substr(start.size());
+        if (!rest.empty() && std::isalnum(static_cast<unsigned char>(rest[0])) != 0 &&
+            !is_label(lower_case(rest)))
+          continue;
+        Meaning meaning = meaning_of(prefix + "f" + rest);
+        if (!meaning.quantity || meaning.quantity < f || meaning.quantity > fppp)
+          return meaning.kind == Kind::quantity ? Meaning{} : meaning;
+        const std::string wanted = base + std::string(static_cast<std::size_t>(*meaning.quantity) -
+                                                          static_cast<std::size_t>(f),
+                                                      'p');
+        if (!is_own_name(wanted, options))
+          return meaning.kind == Kind::reference ? Meaning{Kind::reference} : Meaning{};
+        return {meaning.kind, own_quantity(wanted), Alias::none, meaning.tag};
+      }
+    }
+  }
+  Meaning meaning = meaning_of(name);
+  const bool is_of_family = meaning.kind == Kind::quantity && is_component(*meaning.quantity);
+  return is_of_family &&
+                 (meaning.alias != Alias::none || !is_own_name(key(*meaning.quantity), options))
+             ? Meaning{}
+             : meaning;
 }
 
 std::vector<std::string> openfoam_names(std::string_view file_stem, std::size_t count) {

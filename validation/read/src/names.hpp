@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "blasius/validation/quantity.hpp"
+#include "blasius/validation/reading.hpp"
 
 namespace blasius::validation::detail {
 
@@ -35,6 +35,10 @@ struct Meaning {
 };
 
 Meaning meaning_of(std::string_view name);
+/// With a typed flow's own names first, and without the family's that it lacks.
+Meaning meaning_of(std::string_view name, const ReadOptions& options);
+/// Whether a typed flow has this very name.
+bool is_own_name(std::string_view name, const ReadOptions& options);
 
 /// Without case, spaces, units or LaTeX's marks.
 std::string normalised(std::string_view name);

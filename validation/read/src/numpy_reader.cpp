@@ -214,9 +214,12 @@ std::vector<Sheet> read_npz(std::string_view bytes) {
 
   std::vector<Sheet> sheets;
   std::map<std::size_t, Sheet> by_size;
+  std::size_t columns = 0;
   const auto add_column = [&](SheetColumn column, std::size_t rows) {
     Sheet& sheet =
         by_size.try_emplace(rows, Sheet{.has_header = has_names, .rows = rows}).first->second;
+    column.origin.position = ++columns;
+    sheet.is_optional = true;
     sheet.columns.push_back(std::move(column));
   };
   std::vector<std::string> remarks;
@@ -237,9 +240,12 @@ std::vector<Sheet> read_npz(std::string_view bytes) {
       const std::size_t rows = shape[in_rows ? 1 : 0];
       require_few_sheets(array.size() / rows);
       for (std::size_t run = 0; run < array.size() / rows; ++run) {
-        add_column(array.column({i + 1, fmt::format("{} run {}", name, run + 1)},
-                                in_rows ? run * rows : run, in_rows ? 1 : shape[1], rows),
-                   rows);
+        add_column(
+            array.column({i + 1, fmt::format("{} ({} {})", name,
+                                             meaning_of(name).names_coordinate() ? "output" : "run",
+                                             run + 1)},
+                         in_rows ? run * rows : run, in_rows ? 1 : shape[1], rows),
+            rows);
       }
     } else {
       array.add_sheets(sheets, name);

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <deque>
+#include <mutex>
 #include <vector>
 
 #include "blasius/flow/error.hpp"
@@ -48,14 +50,38 @@ constexpr bool is_in_order() {
   }
   return true;
 }
-static_assert(is_in_order());
+static_assert(is_in_order() && kQuantities.size() == static_cast<std::size_t>(first_own));
+
+/// Every name that a typed flow has had. Entries are never moved or removed.
+struct Own {
+  std::string name;
+  QuantityInfo info{};
+};
+std::mutex own_mutex;
+std::deque<Own> own_names;
 
 }  // namespace
 
 std::span<const QuantityInfo> quantities() { return kQuantities; }
 
 const QuantityInfo& info(Quantity quantity) {
-  return kQuantities.at(static_cast<std::size_t>(quantity));
+  if (quantity < first_own) return kQuantities.at(static_cast<std::size_t>(quantity));
+  const std::scoped_lock lock(own_mutex);
+  return own_names.at(static_cast<std::size_t>(quantity) - kQuantities.size()).info;
+}
+
+Quantity own_quantity(std::string_view name) {
+  for (const Quantity shared : {f, fp, fpp, fppp, theta, thetap}) {
+    if (key(shared) == name) return shared;
+  }
+  const std::scoped_lock lock(own_mutex);
+  for (const Own& own : own_names) {
+    if (own.name == name) return own.info.quantity;
+  }
+  Own& own = own_names.emplace_back(Own{std::string(name)});
+  own.info = {static_cast<Quantity>(kQuantities.size() + own_names.size() - 1), own.name, own.name,
+              profile};
+  return own.info.quantity;
 }
 
 Quantity parse_quantity(std::string_view text) {

@@ -63,7 +63,16 @@ void fold_in_asides(std::vector<Samples>& results) {
 std::vector<Samples> results_in(std::vector<Sheet> read, const std::string& name,
                                 const ReadOptions& options) {
   std::vector<Sheet> sheets;
+  std::vector<Origin> not_chosen;
+  const auto is_left_out = [&](const Sheet& sheet) {
+    return sheet.is_optional && !options.columns.empty() && !is_chosen(sheet, options);
+  };
+  const bool has_choice = !std::all_of(read.begin(), read.end(), is_left_out);
   for (Sheet& sheet : read) {
+    if (has_choice && is_left_out(sheet)) {
+      for (const detail::SheetColumn& column : sheet.columns) not_chosen.push_back(column.origin);
+      continue;
+    }
     name_as_openfoam_does(sheet, name, options);
     detail::turn_if_sideways(sheet);
     if (sheet.columns.size() > kMaxColumns)
@@ -85,6 +94,8 @@ std::vector<Samples> results_in(std::vector<Sheet> read, const std::string& name
     detail::require_few_sheets(results.size());
   }
   fold_in_asides(results);
+  for (const Origin& origin : not_chosen)
+    results.front().add_unscored(origin, Standing::not_chosen);
   if (results.size() == 1) results.front().name = name;
   return results;
 }

@@ -158,9 +158,13 @@ class Divider {
           continue;
         }
         const Origin& origin = sheet_.columns[role->column].origin;
-        groups.push_back({origin.heading.empty() ? origin.describe() : excerpt(origin.heading),
-                          frame.is_on_plate,
-                          {role}});
+        const auto is_namesake = [&](const SheetColumn& other) {
+          return other.origin.heading == origin.heading;
+        };
+        const bool is_unique =
+            std::count_if(sheet_.columns.begin(), sheet_.columns.end(), is_namesake) == 1;
+        groups.push_back(
+            {is_unique ? excerpt(origin.heading) : origin.describe(), frame.is_on_plate, {role}});
       }
     }
     return groups;
@@ -209,7 +213,8 @@ class Divider {
       SampleColumn column{--uses_[role->column] == 0 ? std::move(source.values) : source.values,
                           source.origin, source.precision};
       column.origin.is_guess = is_guess_;
-      if (quantity_of(role) >= wall_shear && is_openfoam_shear(source.origin.heading) &&
+      if ((quantity_of(role) == wall_shear || quantity_of(role) == wall_shear_over_rho) &&
+          is_openfoam_shear(source.origin.heading) &&
           !normalised(source.origin.heading).ends_with("magnitude")) {
         for (double& value : column.values) value = -value;
         samples.notes.emplace_back(
@@ -227,10 +232,11 @@ class Divider {
       } else if (!used_.contains(&role)) {
         const bool is_blank = std::all_of(column.values.begin(), column.values.end(),
                                           [](double value) { return value == 0; });
-        samples.add_unscored(column.origin,
-                             is_coordinate(*role.quantity()) || (is_blank && found_.doubt.empty())
-                                 ? Standing::unrelated
-                                 : Standing::unclear);
+        samples.add_unscored(column.origin, (is_coordinate(*role.quantity()) &&
+                                             (role.tag.empty() || *role.quantity() == eta)) ||
+                                                    (is_blank && found_.doubt.empty())
+                                                ? Standing::unrelated
+                                                : Standing::unclear);
       }
     }
     if (mask != nullptr)

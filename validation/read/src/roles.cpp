@@ -26,7 +26,10 @@ std::string listed_headings(const Sheet& sheet) {
 bool is_plainly_unrelated(const SheetColumn& column) {
   const std::vector<double>& values = column.values;
   const auto is_whole = [](double value) { return value == std::round(value); };
-  if (column.word_count == values.size()) return true;
+  const auto is_empty = [](double value) { return std::isnan(value); };
+  if (column.word_count == values.size() ||
+      (column.origin.heading.empty() && std::all_of(values.begin(), values.end(), is_empty)))
+    return true;
   if (!std::all_of(values.begin(), values.end(), [](double value) { return std::isfinite(value); }))
     return false;
   return values.size() > 2 &&
@@ -58,26 +61,30 @@ std::size_t find_column(std::string_view wanted, const Sheet& sheet) {
     return static_cast<std::size_t>(first - sheet.columns.begin());
   }
   if (is_position) {
-    throw InvalidInput({option, fmt::format(" asks for column {}, but they run from 1 to {}",
-                                            excerpt(wanted), sheet.columns.size())});
+    throw InvalidInput({option, fmt::format(" asks for column {}, but they run from {} to {}",
+                                            excerpt(wanted), sheet.columns.front().origin.position,
+                                            sheet.columns.back().origin.position)});
   }
   throw InvalidInput(
       {option, " names '", excerpt(wanted), "', but ",
        sheet.has_header ? "the columns are " + listed_headings(sheet) : "there is no header"});
 }
 
-std::vector<Role> roles_as_listed(const std::string& list, const Sheet& sheet) {
+std::vector<Role> roles_as_listed(const ReadOptions& options, const Sheet& sheet) {
   std::vector<Role> roles;
   Fields entries;
-  split(list, ',', entries);
+  split(options.columns, ',', entries);
   for (const std::string_view entry : entries) {
     const std::size_t equals = entry.find('=');
     if (equals == std::string_view::npos)
       throw InvalidInput(
           {Setting{"columns"}, " takes pairs QUANTITY=COLUMN, not '", excerpt(entry), "'"});
-    const std::string name = lower_case(trimmed(entry.substr(0, equals)));
+    const std::string_view typed = trimmed(entry.substr(0, equals));
+    const std::string name = lower_case(typed);
     roles.push_back({find_column(trimmed(entry.substr(equals + 1)), sheet),
-                     parse_quantity(name == "t" ? "temperature" : name)});
+                     is_own_name(typed, options)
+                         ? own_quantity(typed)
+                         : parse_quantity(name == "t" ? "temperature" : name)});
   }
   std::vector<bool> is_chosen(sheet.columns.size());
   for (const Role& role : roles) is_chosen[role.column] = true;
@@ -107,7 +114,15 @@ Roles roles_by_position(const Sheet& sheet, const ReadOptions& options) {
   std::vector<Quantity> order{eta, f, fp, fpp};
   if (options.thermal) order.insert(order.end(), {theta, thetap});
   if (count == 2) order = options.dimensional ? std::vector{y, u} : std::vector{eta, fp};
-  if (count < 2) {
+  if (!options.components.empty() && !options.dimensional) {
+    order.resize(1);
+    for (const std::string& name : options.components) order.push_back(own_quantity(name));
+  }
+  if (!options.components.empty() && !options.dimensional && count != order.size()) {
+    found.doubt = fmt::format(
+        "there is no header, and the {} columns are not eta and the flow's {} components", count,
+        order.size() - 1);
+  } else if (count < 2) {
     found.doubt = "there is only one column, and a profile needs at least two";
   } else if (count > 2 && options.dimensional) {
     found.doubt = fmt::format("there are {} columns and no header", count);
@@ -136,13 +151,15 @@ class Header {
                          [&](const std::string& one) { return normalised(one) == name; });
     };
     for (const std::string letter : {"u", "y"}) {
-      if (!is_there(letter + "'") || is_there("f") || options.dimensional) continue;
+      if (!is_there(letter + "'") || is_there("f") || options.dimensional ||
+          !options.components.empty())
+        continue;
       for (std::string& heading : headings) {
         if (is_listed(fmt::format(" {0} {0}' {0}'' {0}''' ", letter), normalised(heading)))
           heading = "f" + normalised(heading).substr(1);
       }
     }
-    for (const std::string& heading : headings) meanings_.push_back(meaning_of(heading));
+    for (const std::string& heading : headings) meanings_.push_back(meaning_of(heading, options));
   }
 
   Roles roles() {
@@ -189,7 +206,7 @@ class Header {
                        [&](const Meaning& one) { return one.alias == alias; });
   }
   [[nodiscard]] bool has_stream_function() const {
-    return any([](Quantity one) { return one >= f && one <= fppp; });
+    return any([](Quantity one) { return (one >= f && one <= fppp) || one >= first_own; });
   }
 
   /// Gives each column for which wanted(index) holds a new sense.
@@ -291,6 +308,10 @@ class Header {
       // Beside y these have units, which nothing gives.
       change([&](std::size_t i) { return is(u)(i) || is(v)(i) || is(speed)(i); }, Kind::unknown);
     }
+    const auto has_units = [&](std::size_t i) {
+      return is(u)(i) && heading(i).find("/s") != std::string::npos;
+    };
+    if (has(fp)) change(has_units, Kind::unknown);
     change(is(u), Kind::quantity, fp);
   }
 
@@ -372,18 +393,30 @@ bool is_constant(const std::vector<double>& values) {
 
 void choose_columns_to_keep(Sheet& sheet, const ReadOptions& options) {
   if (!options.columns.empty()) {
-    for (const Role& role : roles_as_listed(options.columns, sheet))
+    for (const Role& role : roles_as_listed(options, sheet))
       sheet.columns[role.column].is_kept = !std::holds_alternative<Standing>(role.part);
     return;
   }
   for (SheetColumn& column : sheet.columns) {
-    const Kind kind = meaning_of(column.origin.heading).kind;
+    const Kind kind = meaning_of(column.origin.heading, options).kind;
     column.is_kept = kind != Kind::unrelated && kind != Kind::reference;
   }
 }
 
+bool is_chosen(const Sheet& sheet, const ReadOptions& options) {
+  Fields entries;
+  split(options.columns, ',', entries);
+  return std::any_of(entries.begin(), entries.end(), [&](std::string_view entry) {
+    const std::string_view wanted = trimmed(entry.substr(entry.find('=') + 1));
+    return std::any_of(sheet.columns.begin(), sheet.columns.end(), [&](const SheetColumn& column) {
+      return wanted == std::to_string(column.origin.position) ||
+             normalised(wanted) == normalised(column.origin.heading);
+    });
+  });
+}
+
 Roles assign_roles(const Sheet& sheet, const ReadOptions& options) {
-  if (!options.columns.empty()) return {roles_as_listed(options.columns, sheet)};
+  if (!options.columns.empty()) return {roles_as_listed(options, sheet)};
   return sheet.has_header ? Header(sheet, options).roles() : roles_by_position(sheet, options);
 }
 

@@ -31,6 +31,9 @@ struct Roles {
 /// Marks the columns whose values will not be needed.
 void choose_columns_to_keep(Sheet& sheet, const ReadOptions& options);
 
+/// Whether the user's list names any column of the sheet.
+bool is_chosen(const Sheet& sheet, const ReadOptions& options);
+
 /// Throws InvalidInput only for a list of columns that does not fit the sheet.
 Roles assign_roles(const Sheet& sheet, const ReadOptions& options);
 

@@ -36,6 +36,7 @@ struct Sheet {
   std::vector<std::uint32_t> lines{};  ///< Each row's line; empty where rows count from 1.
   std::vector<std::size_t> gaps{};     ///< Rows that follow a blank line, a comment or a header.
   std::vector<Message> notes{};
+  bool is_optional = false;  ///< Whether the user's list of columns may name none of its own.
 
   [[nodiscard]] std::string place(std::size_t row) const;
 };

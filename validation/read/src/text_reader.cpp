@@ -297,7 +297,14 @@ class DelimitedReader {
   }
 
   void close_sheet() {
-    if (!std::exchange(is_open_, false) || !layout_.row_count) return;
+    if (!std::exchange(is_open_, false)) return;
+    const std::optional<double> declared =
+        layout_.stated_rows ? parse_number(layout_.stated_rows->text) : std::nullopt;
+    if (declared > static_cast<double>(sheets_.back().rows))
+      refuse(*layout_.stated_rows,
+             fmt::format("rows are declared, but there are {}: the file is cut short",
+                         sheets_.back().rows));
+    if (!layout_.row_count) return;
     // Programs state the number of points, or of steps between them.
     const double stated = parse_number(trimmed(layout_.row_count->text.substr(
                                            0, layout_.row_count->text.find_first_of(",;"))))

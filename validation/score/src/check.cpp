@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "blasius/flow/error.hpp"
+#include "blasius/flow/system.hpp"
 #include "blasius/flow/threads.hpp"
 #include "blasius/validation/listings.hpp"
 #include "diagnosis.hpp"
@@ -90,9 +91,9 @@ Trace trace_of(const Similarity& data, const Errors& errors, std::size_t worst_r
 
 void require_coverage(const Similarity& data, const Truth& truth, FileResult& result) {
   const std::vector<Quantity> scored = data.samples.results();
-  for (const Quantity layer : {fp, theta}) {
+  for (const Quantity layer : truth.flow().flow ? scored : std::vector{fp, theta}) {
     const auto is_of_layer = [&](Quantity quantity) {
-      return is_thermal(quantity) == is_thermal(layer);
+      return truth.flow().flow || is_thermal(quantity) == is_thermal(layer);
     };
     const auto is_inside = [&](double at) { return truth.is_inside_layer(layer, at); };
     if (std::none_of(scored.begin(), scored.end(), is_of_layer) ||
@@ -102,7 +103,10 @@ void require_coverage(const Similarity& data, const Truth& truth, FileResult& re
         {Cause::coverage,
          fmt::format("No point lies inside the {}layer (η runs from {:.3g} to {:.3g}), so almost "
                      "any profile would pass. Check the units{}.",
-                     layer == theta ? "thermal " : "", result.first, result.last,
+                     truth.flow().flow ? std::string(symbol(layer)) + " "
+                     : layer == theta  ? "thermal "
+                                       : "",
+                     result.first, result.last,
                      result.window_coordinate ? " and the window" : "")});
   }
 }
@@ -117,7 +121,7 @@ void explain(const detail::Evidence& evidence, FileResult& result) {
 FileResult judge(Samples samples, const CheckOptions& options, const Truth& truth) {
   FileResult result{samples.name};
   for (const auto& [quantity, column] : samples.columns()) {
-    if (options.flow.prandtl || !is_thermal(quantity)) result.origins[quantity] = column.origin;
+    if (is_coordinate(quantity) || truth.has(quantity)) result.origins[quantity] = column.origin;
   }
   const Similarity data = to_similarity(std::move(samples), options, truth);
   const Account& account = result.account = data.samples.account();
@@ -175,10 +179,10 @@ const CheckOptions& validated(const CheckOptions& options) {
 
 std::string_view name(Cause cause) {
   constexpr std::array kNames{
-      "scaling",  "truncation",    "wedge",         "branch",      "flow",      "prandtl",
-      "origin",   "edge-velocity", "normalised",    "temperature", "ambiguous", "factor",
-      "trivial",  "outlier",       "noise",         "resolution",  "overshoot", "boundary",
-      "rounding", "transition",    "skin-friction", "non-finite",  "coverage"};
+      "scaling",   "truncation", "wedge",         "branch",        "flow",        "prandtl",
+      "parameter", "origin",     "edge-velocity", "normalised",    "temperature", "ambiguous",
+      "factor",    "trivial",    "outlier",       "noise",         "resolution",  "overshoot",
+      "boundary",  "rounding",   "transition",    "skin-friction", "non-finite",  "coverage"};
   static_assert(kNames.size() == static_cast<std::size_t>(Cause::coverage) + 1);
   return kNames.at(static_cast<std::size_t>(cause));
 }
@@ -193,6 +197,21 @@ Window parse_window(std::string_view text) {
   return {end(text.substr(0, colon), -HUGE_VAL), end(text.substr(colon + 1), HUGE_VAL)};
 }
 
+ReadOptions CheckOptions::reading() const {
+  ReadOptions options{columns, velocity.has_value(), flow.prandtl.has_value(), progress};
+  if (!flow.flow) return options;
+  const System& system = *flow.flow.system();
+  options.components = system.components();
+  for (const System::Definition& field : system.fields) {
+    if (field.name != "y" && field.name != "u" && field.name != "v")
+      options.abbreviations.push_back(field.name);
+  }
+  options.thermal =
+      std::any_of(system.unknowns.begin(), system.unknowns.end(),
+                  [](const auto& one) { return one.name == "theta" || one.name == "T"; });
+  return options;
+}
+
 void CheckOptions::validate() const {
   const auto require_positive = [](const char* name, std::optional<double> number) {
     if (number && !(*number > 0 && std::isfinite(*number)))
@@ -205,9 +224,9 @@ void CheckOptions::validate() const {
   for (const double distance : x) require_positive("x", distance);
   if (window && !(window->from <= window->to))
     throw InvalidInput({Setting{"window"}, " ends before it starts"});
-  if (!wall_temperature && !edge_temperature) return;
+  if (!wall_temperature && (!edge_temperature || (flow.flow && *edge_temperature > 0))) return;
   if (!wall_temperature || !edge_temperature ||
-      !std::isnormal(*wall_temperature - *edge_temperature) || !flow.prandtl) {
+      !std::isnormal(*wall_temperature - *edge_temperature) || !reading().thermal) {
     throw InvalidInput({Setting{"wall_temperature"}, " and ", Setting{"edge_temperature"},
                         " must differ, and go together with ", Setting{"prandtl"}});
   }
@@ -278,9 +297,24 @@ CheckResult check(Samples samples, const CheckOptions& options) {
 std::vector<double> probe_points(const Truth& truth) {
   constexpr int kStepsInLayer = 50;
   std::vector<double> points = default_grid(truth.flow()).values();
-  const double edge = truth.layer_edge(fp);
-  for (int i = 1; i < kStepsInLayer; ++i) points.push_back(edge * i / kStepsInLayer);
+  for (const Quantity quantity : truth.components()) {
+    const double edge = truth.layer_edge(quantity);
+    for (int i = 1; i < kStepsInLayer; ++i) points.push_back(edge * i / kStepsInLayer);
+  }
+  std::sort(points.begin(), points.end());
+  points.erase(std::unique(points.begin(), points.end()), points.end());
   return points;
+}
+
+Samples sample_components(const Truth& truth, const std::vector<double>& points) {
+  Samples samples("solution");
+  samples.add(eta, {points});
+  for (const Quantity quantity : truth.components()) {
+    SampleColumn column;
+    for (const double point : points) column.values.push_back(truth(quantity, point));
+    samples.add(quantity, std::move(column));
+  }
+  return samples;
 }
 
 }  // namespace blasius::validation

@@ -76,7 +76,8 @@ std::string file_text(const FileResult& file, Spelling spelling) {
       .columns = {{"derived"}, {"value"}, {"reference"}, {"difference"}, {"uncertainty", " "}}};
   for (const Comparison& item : file.derived) {
     const double difference = item.value - item.reference;
-    const bool relative = item.kind >= Comparison::Kind::wall_shear && item.reference != 0;
+    const bool relative =
+        item.kind >= Comparison::Kind::wall_shear && std::abs(item.reference) > 1e-12;
     derived.rows.push_back(
         {cell::words(item.label), cell::fixed(item.value, 7), cell::fixed(item.reference, 7),
          relative ? cell::digits(fmt::format("{:+.3g}%", 100 * difference / item.reference))

@@ -58,6 +58,15 @@ std::vector<Comparison> derive(const Similarity& data, const FileResult& result,
   std::vector<Comparison> derived;
   const Samples& samples = data.samples;
   const std::vector<double>& at = data.at();
+  if (truth.flow().flow) {
+    for (const Quantity quantity : truth.components()) {
+      if (!samples.has(quantity) || at.front() != 0) continue;
+      derived.push_back({Kind::wall_value, quantity, fmt::format("{}0", key(quantity)),
+                         fmt::format("{}(0)", symbol(quantity)), samples[quantity].front(),
+                         truth(quantity, 0)});
+    }
+    return derived;
+  }
   for (const Quantity quantity : {f, fp, theta}) {
     if (!samples.has(quantity) || at.front() != 0) continue;
     derived.push_back({Kind::at_wall, quantity, fmt::format("boundary_{}0", key(quantity)),

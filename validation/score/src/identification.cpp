@@ -8,7 +8,9 @@
 #include <boost/math/tools/minima.hpp>
 #include <functional>
 
+#include "blasius/flow/catalogue.hpp"
 #include "blasius/flow/error.hpp"
+#include "blasius/flow/system.hpp"
 #include "diagnosis.hpp"
 #include "remedy.hpp"
 
@@ -34,6 +36,13 @@ constexpr double kIndistinct = 2;
 /// Any parameter would fit fewer values inside the layer than this.
 constexpr std::size_t kFewestValues = 4;
 
+/// Bounds the time that a diagnosis takes.
+constexpr std::size_t kMostParameters = 10;
+/// Another flow is tried only if its f' is within this at both ends, and the stated one is this far
+/// off.
+constexpr double kNearEnds = 0.3;
+constexpr double kAnotherFlow = 0.02;
+
 /// A supposed solution: a quantity's value at eta.
 using Supposed = std::function<double(Quantity, double)>;
 
@@ -48,11 +57,13 @@ struct Hypothesis {
 
 /// Beyond a length, along the asymptote; inside the wall, at rest.
 Supposed extended(const Flow& flow) {
-  const Truth truth = reference::solve(flow, {.tolerance = 1e-12});
+  const Truth truth =
+      reference::solve(flow, {.tolerance = flow.flow ? 1e-9 : 1e-12,
+                              .is_thorough = flow.flow && flow.branch == Branch::reversed});
   const double length = flow.length ? flow.length->value() : kNoFit;
   return [truth, length](Quantity quantity, double at) {
     const double value = truth(quantity, std::clamp(at, 0.0, length));
-    if (at <= length || quantity == fp) return value;
+    if (at <= length || quantity == fp || truth.flow().flow) return value;
     return quantity == f ? value + truth(fp, length) * (at - length) : 0;
   };
 }
@@ -79,6 +90,54 @@ class Hypotheses {
     add_other_flows();
     add_other_scales();
     add_density();
+    return all_;
+  }
+
+  /// Of a typed flow: its other solution, a cut-off, or another value of one parameter.
+  std::vector<Hypothesis> of_typed_flow() {
+    const bool is_first = flow_.branch == Branch::attached;
+    add_flow(Cause::branch,
+             [=](Flow& flow) { flow.branch = is_first ? Branch::reversed : Branch::attached; },
+             {"the other solution of this flow: try ", Setting{"branch", is_first ? "2" : "1"}});
+    const double last = data_.at().back();
+    add_flow(
+        Cause::truncation, [=](Flow& flow) { flow.length = last; }, cut_off(last));
+    if (is_first) add_parameters(flow_, Cause::parameter, "another value of a parameter: try ", {});
+    return all_;
+  }
+
+  /// The entries that have these quantities and nearly these values at the two ends.
+  std::vector<Hypothesis> of_catalogue(const std::vector<Quantity>& quantities) {
+    for (const CatalogueEntry& entry : catalogue()) {
+      Flow flow{.flow = entry.text};
+      const System& system = *flow.flow.system();
+      const std::vector<std::string> names = system.components();
+      const auto is_there = [&](Quantity quantity) {
+        return std::count(names.begin(), names.end(), key(quantity)) > 0;
+      };
+      const bool is_gas = system.find_parameter("Te").has_value();
+      if (flow.flow == flow_.flow || !std::all_of(quantities.begin(), quantities.end(), is_there) ||
+          is_gas != data_.samples.has(own_quantity("T")))
+        continue;
+      std::vector<Setting> settings{{"flow", entry.name}};
+      if (flow_.prandtl && system.find_parameter("Pr")) {
+        flow.set["Pr"] = *flow_.prandtl;
+        settings.push_back({"set", "Pr=" + flow_.prandtl->text()});
+      }
+      Supposed own;
+      try {
+        own = extended(flow);
+      } catch (const Error&) {
+        continue;
+      }
+      const auto is_far_off = [&](std::size_t row) {
+        return std::abs(own(fp, data_.at()[row]) - data_.samples[fp][row]) > kNearEnds;
+      };
+      if (data_.samples.has(fp) && (is_far_off(0) || is_far_off(data_.at().size() - 1))) continue;
+      const std::string match = "another flow, of the catalogue: try ";
+      add(Cause::flow, [=] { return own; }, {match, settings});
+      add_parameters(flow, Cause::flow, match, settings);
+    }
     return all_;
   }
 
@@ -119,6 +178,34 @@ class Hypotheses {
         kind, [make = varied([=](Flow& flow, double) { change(flow); })] { return make(0); },
         match);
   }
+  /// Each over its stated range or, if it has none, about its value.
+  void add_parameters(const Flow& flow, Cause kind, const std::string& match,
+                      const std::vector<Setting>& besides) {
+    const System& system = *flow.flow.system();
+    const std::vector<Decimal> values = flow.parameters(system);
+    for (std::size_t i = 0; i < std::min(values.size(), kMostParameters); ++i) {
+      const std::string name = system.parameters[i].name;
+      if (!besides.empty() && flow.set.contains(name)) continue;
+      const double value = values[i].value();
+      const auto [low, high] = system.parameters[i].range.value_or(
+          value > 0 ? std::pair(value / 20, value * 20) : std::pair(2 * value - 1, 2.0));
+      const bool by_logarithm = low > 0;
+      const auto value_at = [by_logarithm](double p) { return by_logarithm ? std::exp(p) : p; };
+      const double from = by_logarithm ? std::log(low) : low;
+      const double to = by_logarithm ? std::log(high) : high;
+      // A little beyond each end, where a value is likely to lie.
+      all_.push_back(
+          {kind, from - (to - from) / 50, to + (to - from) / 50,
+           [=](double p) { return extended(flow.with(name, value_at(p))); },
+           [=](double p) {
+             std::vector<Setting> settings = besides;
+             settings.push_back(
+                 {"set", name + "=" + rounded(std::abs(value_at(p)) < 1e-5 ? 0 : value_at(p))});
+             return Message{match, settings};
+           }});
+    }
+  }
+
   [[nodiscard]] Scaling other_scaling() const {
     return flow_.scaling_in_force() == Scaling::blasius ? Scaling::hartree : Scaling::blasius;
   }
@@ -298,10 +385,16 @@ class Hypotheses {
         return stated(quantity, std::exp(p) * (*integral)[row]);
       };
     };
-    const Message match = fmt::format(
+    Message match = fmt::format(
         "a compressible layer, whose density follows the temperature: that varies by a factor of "
         "{:.3g}",
         *range.second / *range.first);
+    const bool is_adiabatic =
+        heat.size() > 1 && std::abs(heat[1] - heat[0]) < 1e-3 * (*range.second - *range.first);
+    match +=
+        {"; try ",
+         Setting{"flow", is_adiabatic ? "compressible-plate" : "compressible-plate-isothermal"},
+         " with its Mach number and temperatures"};
     // The temperature bears it out, so its parameter costs nothing.
     all_.push_back({Cause::temperature, -0.5, 0.5, solution, [=](double) { return match; }, 1});
   }
@@ -366,7 +459,7 @@ Fit fit(const Hypothesis& hypothesis, const Traces& traces) {
 }
 
 std::optional<Finding> best_explanation(const Evidence& evidence,
-                                        std::initializer_list<Quantity> quantities,
+                                        const std::vector<Quantity>& quantities,
                                         const std::vector<Hypothesis>& hypotheses) {
   Traces traces;
   std::size_t telling_values = 0;
@@ -388,6 +481,10 @@ std::optional<Finding> best_explanation(const Evidence& evidence,
     Fit found = fit(hypothesis, traces);
     const double share = is_free && stated < kSmallError ? kShareLeftOfSmall : kShareLeft;
     if (!(found.misfit.rms < share * stated && found.misfit.largest < kLoosestMatch)) continue;
+    // A fit that presses against the end of its range is no match.
+    const double from_end =
+        std::min(found.parameter - hypothesis.lowest, hypothesis.highest - found.parameter);
+    if (is_free && from_end < 1e-4 * (hypothesis.highest - hypothesis.lowest)) continue;
     // Small values are not zero if they have a shape.
     if (hypothesis.kind == Cause::trivial && largest_value < kLoosestMatch &&
         largest_value > evidence.tolerance)
@@ -418,11 +515,22 @@ std::optional<Finding> best_explanation(const Evidence& evidence,
 }  // namespace
 
 std::optional<Finding> identify_problem(const Evidence& evidence) {
-  if (evidence.fails(f) || evidence.fails(fp) || evidence.fails(fpp))
-    return best_explanation(evidence, {f, fp, fpp}, Hypotheses(evidence).of_velocity());
-  if (evidence.fails(theta) || evidence.fails(thetap))
-    return best_explanation(evidence, {theta, thetap}, Hypotheses(evidence).of_temperature());
-  return std::nullopt;
+  std::vector<Quantity> components = evidence.data.samples.results();
+  std::erase_if(components, [](Quantity quantity) { return !is_component(quantity); });
+  if (components.empty()) return std::nullopt;
+  std::optional<Finding> found;
+  if (evidence.truth.flow().flow) {
+    // In a gas the eta of each height depends on the solution, so no other can be tried at it.
+    if (evidence.data.coordinate != eta && evidence.truth.parameter("Te")) return std::nullopt;
+    found = best_explanation(evidence, components, Hypotheses(evidence).of_typed_flow());
+  } else if (evidence.fails(f) || evidence.fails(fp) || evidence.fails(fpp)) {
+    found = best_explanation(evidence, {f, fp, fpp}, Hypotheses(evidence).of_velocity());
+  } else if (evidence.fails(theta) || evidence.fails(thetap)) {
+    found = best_explanation(evidence, {theta, thetap}, Hypotheses(evidence).of_temperature());
+  }
+  if (found || evidence.data.coordinate != eta || evidence.result.worst_error() < kAnotherFlow)
+    return found;
+  return best_explanation(evidence, components, Hypotheses(evidence).of_catalogue(components));
 }
 
 }  // namespace blasius::validation::detail

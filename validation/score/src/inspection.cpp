@@ -34,7 +34,7 @@ class Inspector {
         continue;
       if (!find_factor(quantity) && !find_noise(quantity)) find_coarse_grid(quantity);
     }
-    if (data_.axis == eta && evidence_.fails(fp)) find_overshoot();
+    if (data_.axis == eta && evidence_.fails(fp) && !evidence_.truth.flow().flow) find_overshoot();
     if (evidence_.fails(cf) && result_.findings.empty() && findings_.empty()) describe_friction();
     find_missed_conditions();
     return findings_;

@@ -6,9 +6,11 @@
 #include <nlohmann/json.hpp>
 
 #include "blasius/flow/error.hpp"
+#include "blasius/flow/system.hpp"
 #include "blasius/reference/precise.hpp"
 #include "blasius/reference/profile.hpp"
 #include "blasius/report/environment.hpp"
+#include "blasius/validation/truth.hpp"
 
 namespace blasius::validation {
 namespace {
@@ -19,6 +21,12 @@ constexpr std::size_t kMaxPreciseRows = 1'000'001;
 
 Table frame(std::string title, const Flow& flow, bool physical) {
   Table table{.title = std::move(title), .equation = flow.describe()};
+  if (flow.flow) {
+    table.columns = {{"eta", "η"}};
+    for (const std::string& name : flow.flow.system()->components())
+      table.columns.push_back({name});
+    return table;
+  }
   if (physical) table.columns = {{"y"}, {"u"}, {"v"}};
   table.columns.insert(table.columns.end(), {{"eta", "η"}, {"f"}, {"fp", "f'"}, {"fpp", "f''"}});
   if (flow.prandtl) table.columns.insert(table.columns.end(), {{"theta", "θ"}, {"thetap", "θ'"}});
@@ -89,24 +97,58 @@ Listing precise_listing(const ReferenceRequest& request, int digits, const Grid&
           }};
 }
 
+/// A typed flow gives its own scales: y sqrt(Re_x)/x, u/U, v sqrt(Re_x)/U, T/Te and rho/rho_e.
+Listing physical_listing(const ReferenceRequest& request, const Units& units, const Grid& grid) {
+  const Truth truth = reference::solve(request.flow, request.options);
+  const auto eta_of = [truth, units](double height) {
+    return truth.eta_at_height(units.eta(height));
+  };
+  eta_of(grid[grid.index_of_largest()]);
+  const double speed = request.station.value().velocity;
+  Table table{.title = "Reference profile",
+              .columns = {{"y"}},
+              .equation = request.flow.describe(),
+              .error_estimate = truth.profile().error_estimate()};
+  std::vector<std::pair<std::function<double(double)>, double>> columns;
+  const auto add = [&](const char* name, Quantity quantity, double unit) {
+    if (!truth.has(quantity)) return;
+    table.columns.push_back({name});
+    columns.emplace_back(truth.profile()[name], unit);
+  };
+  add("u", Quantity::u, speed);
+  add("v", Quantity::v, speed / std::sqrt(units.reynolds()));
+  add("T", own_quantity("T"), truth.parameter("Te").value_or(1));
+  add("rho", own_quantity("rho"), request.density.value_or(1));
+  add("theta", Quantity::theta, 1);
+  if (!request.density && truth.has(own_quantity("rho")))
+    table.notes = {"The stream's density is not given, so rho is over it."};
+  return {table, [columns, eta_of, &grid](std::size_t i, Row& row) {
+            const double eta = eta_of(grid[i]);
+            row.push_back(cell::exact(grid[i]));
+            for (const auto& [function, unit] : columns)
+              row.push_back(cell::exact(unit * function(eta)));
+          }};
+}
+
 /// Evaluates the furthest point first, so that a refusal comes before any output.
 Listing profile_listing(const ReferenceRequest& request, const Grid& grid) {
   const std::optional<Units> units = units_of(request);
   if (request.digits) return precise_listing(request, *request.digits, grid);
+  if (units && request.flow.flow) return physical_listing(request, *units, grid);
   const reference::Profile profile = reference::solve(request.flow, request.options);
   const auto eta_of = [units](double point) { return units ? units->eta(point) : point; };
-  profile(eta_of(grid[grid.index_of_largest()]));
+  std::vector<std::function<double(double)>> components;
+  for (const std::string& name : profile.components())
+    components.emplace_back(profile[name])(eta_of(grid[grid.index_of_largest()]));
 
   Table table = frame("Reference profile", request.flow, units.has_value());
   table.error_estimate = profile.error_estimate();
-  return {table, [profile, units, eta_of, &grid](std::size_t i, Row& row) {
+  return {table, [profile, components, units, eta_of, &grid](std::size_t i, Row& row) {
             const double eta = eta_of(grid[i]);
-            const State state = profile(eta);
-            if (units) append(row, {grid[i], units->u(state), units->v(eta, state)});
-            append(row, {eta, state.f, state.fp, state.fpp});
-            if (!profile.flow().prandtl) return;
-            const reference::Temperature temperature = profile.temperature(eta);
-            append(row, {temperature.theta, temperature.thetap});
+            if (units) append(row, {grid[i], units->u(profile(eta)), units->v(eta, profile(eta))});
+            row.push_back(cell::exact(eta));
+            for (const auto& component_at : components)
+              row.push_back(cell::exact(component_at(eta)));
           }};
 }
 
@@ -155,14 +197,13 @@ Table constants_table(const ReferenceRequest& request) {
               .columns = {{"name"}, {"value"}, {"error_estimate", "error estimate"}},
               .equation = request.flow.describe()};
   const auto add = [&](std::string_view name, const std::optional<reference::Digits>& number) {
-    if (name == "thetap0" && !request.flow.prandtl) return;
     table.rows.push_back({cell::words(name), number ? cell::digits(number->value) : Cell{},
                           number ? cell::digits(number->error) : Cell{}});
   };
   if (request.digits) {
-    const auto constants =
-        reference::precise_constants(request.flow, *request.digits, request.options);
-    for (const auto& [name, number] : constants.named()) add(name, number);
+    for (const auto& [name, number] :
+         reference::precise_named_constants(request.flow, *request.digits, request.options))
+      add(name, number);
     table.notes = {digits_note(*request.digits) + " The estimate is of the error before rounding."};
     return table;
   }
@@ -173,20 +214,41 @@ Table constants_table(const ReferenceRequest& request) {
     // A conversion rounds a few more times, and the estimate's own print must not round it down.
     const double error =
         1.05 * factor * (number->error + (factor == 1 ? 0 : 1e-15 * std::abs(number->value)));
-    add(name, {{shortest_text(factor * number->value), fmt::format("{:.1e}", error)}});
+    add(name, {{reference::Estimate{factor * number->value, request.flow.flow ? error : 0}.text(),
+                fmt::format("{:.1e}", error)}});
   };
-  const reference::Constants constants =
-      reference::solve(request.flow, request.options).constants();
-  for (const auto& [name, number] : constants.named()) add_scaled(name, number, 1);
+  const reference::Named<reference::Estimate> constants =
+      reference::solve(request.flow, request.options).named_constants();
+  for (const auto& [name, number] : constants) {
+    // Under strong blowing the family's heat flux is never zero, but can be too small for a double.
+    constexpr int kDigitsOfDouble = 15;
+    if (name == "thetap0" && !request.flow.flow && !std::isnormal(number.value().value)) {
+      add(name,
+          reference::precise_constants(request.flow, kDigitsOfDouble, request.options).thetap0);
+    } else {
+      add_scaled(name, number, 1);
+    }
+  }
   if (!units) return table;
+  const bool is_typed = static_cast<bool>(request.flow.flow);
+  if (is_typed && request.flow.flow.system()->find_field("y") == nullptr)
+    throw InvalidInput(
+        "physical units need the flow to define y, as y sqrt(Re_x)/x, and u, as u/U");
+  const auto add_from = [&](std::string_view name, std::string_view source, double factor) {
+    for (const auto& constant : constants) {
+      if (constant.first == source) add_scaled(name, constant.second, factor);
+    }
+  };
+  const char* const shear = is_typed ? "cf_sqrt_re" : "fpp0";
+  const double to_shear = is_typed ? 0.5 : 1;
   add_scaled("re_x", {{1, 0}}, units->reynolds());
-  add_scaled("cf", constants.fpp0, units->skin_friction(1));
-  add_scaled("wall_shear_over_rho", constants.fpp0, units->kinematic_wall_shear(1));
+  add_from("cf", shear, units->skin_friction(to_shear));
+  add_from("wall_shear_over_rho", shear, units->kinematic_wall_shear(to_shear));
   if (request.density)
-    add_scaled("wall_shear", constants.fpp0, *request.density * units->kinematic_wall_shear(1));
-  add_scaled("displacement_thickness", constants.displacement, units->y(1));
-  add_scaled("momentum_thickness", constants.momentum, units->y(1));
-  add_scaled("delta99", constants.eta99, units->y(1));
+    add_from("wall_shear", shear, *request.density * units->kinematic_wall_shear(to_shear));
+  add_from("displacement_thickness", "displacement", units->y(1));
+  add_from("momentum_thickness", "momentum", units->y(1));
+  add_from("delta99", "eta99", units->y(1));
   return table;
 }
 

@@ -78,8 +78,8 @@ std::optional<Finding> identify_trend(const Evidence& evidence) {
         quantity == shape_factor || trace.at.size() < kFewestRows)
       continue;
     if (auto found = quantity == cf ? find_transition(trace) : std::nullopt) return found;
-    if (auto found = evidence.truth.flow().equation().b == 0 ? find_edge(quantity, trace, evidence)
-                                                             : std::nullopt)
+    if (auto found = evidence.truth.wedge_exponent() == 0 ? find_edge(quantity, trace, evidence)
+                                                          : std::nullopt)
       return found;
   }
   return std::nullopt;

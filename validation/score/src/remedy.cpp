@@ -37,14 +37,14 @@ bool resembles(Quantity coordinate, const SampleColumn& at, Quantity quantity,
   try {
     const Similarity data = to_similarity(std::move(pair), options, truth);
     if (data.samples.rows() < kFewestRows || data.at().front() == data.at().back()) return false;
-    const Errors errors(data, info(quantity).scored_as, truth);
+    const Errors errors(data, truth.scored_as(quantity), truth);
     double worst = 0;
     double largest = 0;
     bool is_telling = data.axis != eta;
     for (std::size_t row = 0; row < errors.size(); ++row) {
       worst = std::max(worst, std::abs(errors.value(row) - errors.expected(row)));
       largest = std::max(largest, std::abs(errors.expected(row)));
-      is_telling = is_telling || truth.is_inside_layer(quantity, data.at()[row]);
+      is_telling = is_telling || truth.is_inside_layer(truth.scored_as(quantity), data.at()[row]);
     }
     return is_telling && worst <= kResemblance * largest;
   } catch (const InvalidInput&) {
@@ -57,8 +57,9 @@ Assignment matches_against(Quantity coordinate, const SampleColumn& at, const Sa
                            CheckOptions options, const Truth& truth) {
   options.window.reset();
   const std::vector<Quantity> candidates =
-      coordinate == eta ? std::vector{f, fp, fpp, theta, thetap, v}
-      : coordinate == y ? std::vector{u, fp, temperature, v}
+      coordinate == eta && options.flow.flow ? truth.components()
+      : coordinate == eta                    ? std::vector{f, fp, fpp, theta, thetap, v}
+      : coordinate == y                      ? std::vector{u, fp, temperature, v}
                         : std::vector{cf, wall_shear_over_rho, wall_shear, displacement, delta99};
   Assignment found{{coordinate, at.origin.position}};
   for (const SampleColumn& column : samples.preview) {
@@ -115,7 +116,20 @@ Setting columns_with(const Samples& samples,
 Message how_to_name(const Samples& samples, const CheckOptions& options, const Truth& truth) {
   const Assignment best = best_assignment(samples, options, truth);
   if (best.empty()) return {": say what each holds with ", Setting{"columns"}};
-  return {": say what each holds, as with ", as_setting(best)};
+  const auto is_loose = [&](const SampleColumn& column) {
+    const auto is_this = [&](const auto& pair) { return pair.second == column.origin.position; };
+    const std::vector<double>& values = column.values;
+    const auto is_bare = [&](double value) {
+      return value == values[0] || value == std::round(value);
+    };
+    return std::none_of(best.begin(), best.end(), is_this) &&
+           !std::all_of(values.begin(), values.end(), is_bare);
+  };
+  const auto loose = std::find_if(samples.preview.begin(), samples.preview.end(), is_loose);
+  return {": say what each holds, as with ", as_setting(best),
+          loose == samples.preview.end()
+              ? ""
+              : ", and add " + loose->origin.describe() + " if it is a result"};
 }
 
 void require_positions_plausible(const Samples& samples, const CheckOptions& options,
@@ -141,7 +155,7 @@ void require_positions_plausible(const Samples& samples, const CheckOptions& opt
          "with ",
          as_setting(best)});
   }
-  if (best.empty() && starts_with_f(samples, options, truth))
+  if (best.empty() && !options.flow.flow && starts_with_f(samples, options, truth))
     throw InvalidInput(
         "η is missing: the columns look like f and its derivatives, with no coordinate");
 }
@@ -161,9 +175,10 @@ void refuse_unclear(const Samples& samples, const CheckOptions& options, const T
     const auto is_this = [&](const Origin& origin) { return origin.position == pair.second; };
     if (std::any_of(unclear.begin(), unclear.end(), is_this)) whole.push_back(pair);
   }
-  if (whole.size() > samples.assigned.size())
+  if (whole.size() == samples.assigned.size() + unclear.size())
     throw InvalidInput({message, "say what each holds, as with ", as_setting(whole)});
-  throw InvalidInput({message, "rename it, or leave it out with ", as_setting(whole)});
+  throw InvalidInput({message, "rename what is a result, or else leave it out with ",
+                      as_setting(samples.assigned)});
 }
 
 }  // namespace blasius::validation::detail

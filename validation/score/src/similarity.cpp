@@ -28,10 +28,8 @@ Message units_needed() { return {Setting{"U"}, ", ", Setting{"nu"}, " and ", Set
 /// The place along the wall of each row, from its own x or Re_x and the options.
 class Stations {
  public:
-  Stations(const Samples& samples, const CheckOptions& options, bool on_plate)
-      : samples_(samples), options_(options) {
-    const Equation<double> equation = options.flow.equation();
-    m_ = equation.b / (2 * equation.a - equation.b);
+  Stations(const Samples& samples, const CheckOptions& options, const Truth& truth, bool on_plate)
+      : samples_(samples), options_(options), m_(truth.wedge_exponent()) {
     varies_ = on_plate || (samples.has(x) && !is_one_station(samples[x]));
   }
 
@@ -69,9 +67,6 @@ class Stations {
     return samples_.has(re_x) ? samples_[re_x][row]
                               : velocity(row) * distance(row) / options_.viscosity.value();
   }
-  [[nodiscard]] Units units(std::size_t row) const {
-    return {options_.flow, {velocity(row), options_.viscosity.value(), distance(row)}};
-  }
 
  private:
   /// Probes along a line scatter by the rounding of single precision.
@@ -103,7 +98,7 @@ class Converter {
     convert_coordinate();
     samples_.sort_by(data_.axis);
     require_in_domain();
-    const Stations stations(samples_, options_, on_plate());
+    const Stations stations(samples_, options_, truth_, on_plate());
     for (const Quantity quantity : samples_.results()) convert_result(quantity, stations);
     return std::move(data_);
   }
@@ -111,12 +106,16 @@ class Converter {
  private:
   [[nodiscard]] bool on_plate() const { return data_.axis == re_x; }
   [[nodiscard]] bool is_scored(Quantity quantity) const {
-    return options_.flow.prandtl || !is_thermal(quantity);
+    return is_coordinate(quantity) || truth_.has(quantity);
   }
 
   void choose_coordinate() {
     const std::vector<Quantity> results = samples_.results();
     for (const Quantity quantity : results) {
+      if (!is_scored(quantity) && options_.flow.flow &&
+          (!is_thermal(quantity) || !samples_.columns().at(quantity).origin.is_guess))
+        throw InvalidInput({"the flow does not define ", key(quantity),
+                            "; choose among the columns with ", Setting{"columns"}});
       // A file may hold more than is wanted, but a column that was chosen is meant.
       if (!is_scored(quantity) && !samples_.columns().at(quantity).origin.is_guess)
         throw InvalidInput({key(quantity), " needs ", Setting{"prandtl"}});
@@ -165,7 +164,8 @@ class Converter {
       if (samples_.rows() == 0)
         throw InvalidInput({"no row lies in the ", Setting{"window"}, extent});
     }
-    if (on_plate() || (data_.coordinate == y && Stations(samples_, options_, false).varies())) {
+    if (on_plate() ||
+        (data_.coordinate == y && Stations(samples_, options_, truth_, false).varies())) {
       const std::vector<double>& along = samples_[on_plate() ? data_.coordinate : x];
       samples_.leave_out(Omission::ahead_of_edge, [&](std::size_t row) {
         return along[row] <= 0 && std::isfinite(along[row]);
@@ -197,7 +197,7 @@ class Converter {
   }
 
   void convert_coordinate() {
-    const Stations stations(samples_, options_, on_plate());
+    const Stations stations(samples_, options_, truth_, on_plate());
     const Quantity from = data_.coordinate;
     if (from == data_.axis) return;
     if (from == x) {
@@ -216,10 +216,16 @@ class Converter {
                           detail::columns_with(samples_, {{y, eta}, {u, fp}})});
     }
     stations.require("a profile in y");
-    if (stations.varies() && !options_.x.empty() && options_.flow.equation().b == 0)
+    if (stations.varies() && !options_.x.empty() && truth_.wedge_exponent() == 0)
       throw InvalidInput({"the rows lie at several x: leave out ", Setting{"x"}});
     if (!stations.varies()) data_.station = stations.distance(0);
-    scale(y, stations.varies(), [&](std::size_t row) { return stations.units(row).eta(1); });
+    const double stretch = options_.flow.flow ? 1 : truth_.eta_at_height(1);
+    scale(y, stations.varies(), [&](std::size_t row) {
+      return stretch * std::sqrt(stations.reynolds(row)) / stations.distance(row);
+    });
+    if (options_.flow.flow)
+      samples_.convert(eta, eta,
+                       [&](std::size_t, double height) { return truth_.eta_at_height(height); });
   }
 
   void require_in_domain() {
@@ -248,7 +254,7 @@ class Converter {
     Similarity::Conversion conversion{std::vector<double>(by_row ? samples_.rows() : 1), offset};
     for (std::size_t row = 0; row < conversion.factors.size(); ++row)
       conversion.factors[row] = factor(row);
-    const Quantity to = info(from).scored_as;
+    const Quantity to = truth_.scored_as(from);
     if (to != from && samples_.has(to))
       throw InvalidInput({key(from), " and ", key(to), " are the same result: give one"});
     samples_.convert(from, to, [&](std::size_t row, double value) {
@@ -261,6 +267,11 @@ class Converter {
     const std::string need(symbol(quantity));
     const auto by = [&](auto factor) { scale(quantity, stations.varies(), factor); };
     const auto root = [&](std::size_t row) { return std::sqrt(stations.reynolds(row)); };
+    if (options_.flow.flow && truth_.scored_as(quantity) == own_quantity("T"))
+      return divide_by_stream(
+          quantity, options_.edge_temperature ? options_.edge_temperature : truth_.parameter("Te"));
+    if (options_.flow.flow && quantity == own_quantity("rho"))
+      return divide_by_stream(quantity, options_.density);
     if (is_thermal(quantity) && quantity != nusselt) return convert_temperature(quantity);
     if (!is_scored(quantity)) return void(samples_.set_aside(quantity, Standing::needs_prandtl));
     switch (quantity) {
@@ -310,6 +321,7 @@ class Converter {
   /// be.
   void remove_normal_velocity(const Stations& stations) {
     stations.require("a speed");
+    if (!truth_.has(v) || !samples_.has(fp)) return;
     samples_.convert(fp, fp, [&](std::size_t row, double value) {
       const double at = data_.at()[row];
       const double true_speed =
@@ -318,8 +330,20 @@ class Converter {
     });
   }
 
+  /// A temperature or a density is in its own units if it ends nearer to the stream's value than
+  /// to 1.
+  void divide_by_stream(Quantity quantity, std::optional<double> stream) {
+    const double last = samples_[quantity].back() /
+                        truth_(truth_.scored_as(quantity), on_plate() ? 0 : data_.at().back());
+    const bool has_units = stream && std::abs(std::log(last / *stream)) < std::abs(std::log(last));
+    if (has_units)
+      samples_.notes.emplace_back(
+          fmt::format("{} is divided by the stream's {:g}.", symbol(quantity), *stream));
+    scale(quantity, false, [&](std::size_t) { return has_units ? 1 / *stream : 1; });
+  }
+
   void convert_temperature(Quantity quantity) {
-    if (!options_.flow.prandtl) {
+    if (!is_scored(quantity)) {
       SampleColumn column = samples_.set_aside(quantity, Standing::needs_prandtl);
       if (quantity == temperature) data_.temperatures = std::move(column.values);
       return;

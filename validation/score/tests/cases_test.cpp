@@ -38,6 +38,39 @@ TEST(Columns, AReferenceIsNeverTheResult) {
   EXPECT_THAT(checking("eta,f_exact\n1,0.16557\n"), Refuses("hold a reference"));
 }
 
+TEST(Columns, NoLabelHidesAResult) {
+  for (const std::string name :
+       {"f' (finite difference)", "Finite Difference", "f' (residual network)", "f' (std PINN)",
+        "f' (loss 1e-5)", "u/U (ref. mesh)", "fp_blasius_rk4", "pinn_run_1", "result_epoch_100",
+        "RK4 step 0.1", "case 1", "y_pred", "fp.1"}) {
+    const std::string text = lines("eta,f,fp," + name + "\n", "0:0.5:8", [](double at) {
+      return format("{},{},{},{}", at, plate()(f, at), true_fp(at), 1.1 * true_fp(at));
+    });
+    bool passed = false;
+    try {
+      passed = check_text(text).passed();
+    } catch (const InvalidInput& error) {
+      EXPECT_THAT(error.what(), testing::HasSubstr("cannot tell")) << name;
+    }
+    EXPECT_FALSE(passed) << name;
+  }
+}
+
+TEST(Columns, TablesSideBySideKeepTheirOwnCoordinates) {
+  for (const char* header :
+       {"eta,fp,eta.1,fp.1\n", "eta,fp,eta_2,fp_2\n", "eta,fp,eta,f' (finite difference)\n"}) {
+    const auto with_slip = [&](double slip) {
+      return check_text(lines(header, "0:0.5:8", [&](double at) {
+        return format("{},{},{},{}", at, true_fp(at), slip * at / 2, true_fp(at / 2));
+      }));
+    };
+    EXPECT_TRUE(with_slip(1).passed()) << header;
+    EXPECT_FALSE(with_slip(2).passed()) << header;
+  }
+  EXPECT_TRUE(checked(",,\n,eta,fp\n,1,0.32978\n").passed);
+  EXPECT_THAT(checking("% Nodes: 3\n% eta fp\n1 0.32978\n"), Refuses("cut short"));
+}
+
 TEST(Columns, AnUnclearOneStopsOnlyAPass) {
   const auto beside = [](double error, Quantity second) {
     return lines("eta,fp,out\n", "0:0.5:8", [&](double at) {

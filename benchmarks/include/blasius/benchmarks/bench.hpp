@@ -1,14 +1,16 @@
 #pragma once
 
-// Time against accuracy on Blasius's problem.
+// Time against accuracy on any flow.
 
 #include <filesystem>
 #include <functional>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "blasius/flow/error.hpp"
+#include "blasius/flow/flow.hpp"
 #include "blasius/flow/progress.hpp"
 #include "blasius/report/table.hpp"
 #include "blasius/validation/samples.hpp"
@@ -38,17 +40,18 @@ struct Solver {
   bool is_users = false;
 };
 
-/// series, shooting, half-line, mutuk and ahmad-bilal.
-std::vector<Solver> built_in_solvers();
+/// Of series, shooting, collocation, half-line, mutuk and ahmad-bilal, those that take the flow.
+std::vector<Solver> built_in_solvers(const Flow& flow = {});
 
 /// A shell command that prints a profile. The value replaces {} in it, within quotes too, or else
 /// is appended. The lines "# seconds: T" and "# evaluations: N" report its own time and work.
-Solver command_solver(std::string name, std::string command, double timeout);
+Solver command_solver(std::string name, std::string command, double timeout, const Flow& flow = {});
 
 /// What every run that did not fail gave.
 struct Coverage {
   double first = 0, last = 0;  ///< Of eta.
-  std::vector<std::string> quantities{};
+  std::size_t rows = 0;
+  std::map<std::string, double> errors{};  ///< The worst of each quantity.
 };
 
 struct Point {
@@ -71,11 +74,12 @@ struct Measurements {
   static constexpr int kFormatVersion = 1;
   std::vector<Point> points;
   std::string machine;  ///< As JSON text.
+  std::string equation = Flow().describe();
 };
 
 /// Scores every run with the code of `blasius check`.
-Measurements measure(const std::vector<Solver>& solvers, int repeats, const Progress& progress = {},
-                     Spelling spelling = spell_for_cpp);
+Measurements measure(const std::vector<Solver>& solvers, int repeats, const Flow& flow = {},
+                     const Progress& progress = {}, Spelling spelling = spell_for_cpp);
 
 std::string to_json_text(const Measurements& measurements);
 /// Throws InvalidInput for a damaged or newer file.
@@ -91,6 +95,7 @@ BaselineComparison compare_with_baseline(const Measurements& now, const Measurem
                                          bool only_some = false);
 
 struct BenchOptions {
+  Flow flow{};
   std::filesystem::path out = "bench";
   std::vector<std::string> commands{};  ///< NAME=COMMAND.
   std::vector<std::string> ladders{};   ///< NAME=V1,V2,...

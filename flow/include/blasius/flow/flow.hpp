@@ -1,8 +1,11 @@
 #pragma once
 
+#include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "blasius/flow/decimal.hpp"
 
@@ -11,7 +14,8 @@ namespace blasius {
 /// blasius: a = (m + 1)/2, b = m. hartree: a = 1, b = beta.
 enum class Scaling { blasius, hartree };
 
-/// Where a flow has two solutions, `reversed` is the one with less wall shear.
+/// The first solution is the one that a narrow gap, or strong suction, leads to. The second lies
+/// round a fold from it.
 enum class Branch { attached, reversed };
 
 std::string_view name(Scaling scaling);
@@ -25,12 +29,37 @@ struct Equation {
   std::optional<Real> length;  ///< Absent on the half-line.
 };
 
-/// A member of the Blasius family. The default is Blasius's own flow. options.hpp lists the
-/// members.
+struct System;
+
+/// Equations that a user typed. The default is none.
+class TypedFlow {
+ public:
+  TypedFlow() = default;
+  /// The equations themselves, the path of a file with them, or a name in the catalogue. Throws
+  /// InvalidInput, with the line and column where there is one.
+  TypedFlow(std::string_view source);
+  TypedFlow(const std::string& source) : TypedFlow(std::string_view(source)) {}
+  TypedFlow(const char* source) : TypedFlow(std::string_view(source)) {}
+
+  explicit operator bool() const { return system_ != nullptr; }
+  [[nodiscard]] const std::shared_ptr<const System>& system() const { return system_; }
+  /// The file that it was read from, if any.
+  [[nodiscard]] const std::string& path() const { return path_; }
+  bool operator==(const TypedFlow& other) const;
+
+ private:
+  std::shared_ptr<const System> system_;
+  std::string path_;
+};
+
+/// What is solved: typed equations, or a member of the Blasius family, whose options are listed in
+/// options.hpp. The default is Blasius's own flow.
 struct Flow {
-  std::optional<Decimal> m{};        ///< A wedge with U ~ x^m; implies blasius scaling.
-  std::optional<Decimal> beta{};     ///< The same as 2m/(m + 1); implies hartree scaling.
-  std::optional<Scaling> scaling{};  ///< Overrides the implied scaling.
+  TypedFlow flow{};                      ///< Of the options below, it takes `branch` and `length`.
+  std::map<std::string, Decimal> set{};  ///< New values for its parameters.
+  std::optional<Decimal> m{};            ///< A wedge with U ~ x^m; implies blasius scaling.
+  std::optional<Decimal> beta{};         ///< The same as 2m/(m + 1); implies hartree scaling.
+  std::optional<Scaling> scaling{};      ///< Overrides the implied scaling.
   Branch branch = Branch::attached;
   std::optional<Decimal> wall_velocity{};  ///< f'(0).
   Decimal suction{};                       ///< f(0); negative for blowing.
@@ -50,7 +79,14 @@ struct Flow {
   /// The equation and its conditions on one line.
   [[nodiscard]] std::string describe() const;
 
-  /// The coefficients in any real type; `convert` turns a Decimal into that type.
+  /// The typed equations, or the family's with its options as parameters of the same names.
+  [[nodiscard]] std::shared_ptr<const System> system() const;
+  /// The value in force of each of that system's parameters.
+  [[nodiscard]] std::vector<Decimal> parameters(const System& system) const;
+  /// With a parameter, or a numeric option, changed. Throws InvalidInput if there is none so named.
+  [[nodiscard]] Flow with(const std::string& parameter, const Decimal& value) const;
+
+  /// The family's coefficients in any real type; `convert` turns a Decimal into that type.
   template <class Convert>
   [[nodiscard]] auto equation(Convert convert) const {
     using Real = decltype(convert(suction));

@@ -9,14 +9,16 @@
 
 namespace blasius {
 
-/// Exact, non-negative points. A range takes constant memory however many points it has.
+/// Exact points. A range takes constant memory however many points it has.
 class Grid {
  public:
   static constexpr std::size_t kMaxSize = 50'000'000;
 
   /// Reads "start:step:end" (the end included where a step lands on it) or "a,b,c".
   /// Throws InvalidInput for an empty, negative or oversized grid.
-  explicit Grid(std::string_view text);
+  explicit Grid(std::string_view text) : Grid(text, false) {}
+  /// For a parameter: its values may be negative, and a range may run downwards.
+  static Grid signed_values(std::string_view text) { return {text, true}; }
 
   [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] Decimal exact(std::size_t index) const;
@@ -26,6 +28,8 @@ class Grid {
   [[nodiscard]] std::vector<double> values() const;
 
  private:
+  Grid(std::string_view text, bool is_signed);
+
   struct Range;
   std::shared_ptr<const Range> range_;
   std::vector<Decimal> list_;

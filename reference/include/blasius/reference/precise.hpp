@@ -2,9 +2,10 @@
 
 // The reference to a requested number of significant digits. A value is rounded only once its
 // estimated error cannot change a digit. The estimate is the difference between two precisions or,
-// for the flat plate's constants, a tested multiple of the working tolerance.
+// for the flat plate's constants, a tested multiple of the working tolerance. By collocation, a
+// value far below its neighbours gets the digits that it has, and 0e-90 is zero to 90 places.
 
-#include <memory>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -19,6 +20,7 @@ int max_digits(const Flow& flow, Method method);
 
 /// These throw as solve() does, and InvalidInput for digits outside 1 to max_digits().
 Digits precise_wall_shear(const Flow& flow, int digits, const Options& options = {});
+Named<Digits> precise_named_constants(const Flow& flow, int digits, const Options& options = {});
 PreciseConstants precise_constants(const Flow& flow, int digits, const Options& options = {});
 
 /// Raises its own precision when a value needs it, so one object serves one thread at a time.
@@ -27,16 +29,12 @@ class PreciseProfile {
   static constexpr double kMaxEta = 1e6;
 
   PreciseProfile(const Flow& flow, int digits, const Options& options = {});
-  PreciseProfile(PreciseProfile&&) noexcept;
-  PreciseProfile& operator=(PreciseProfile&&) noexcept;
-  ~PreciseProfile();
 
-  /// f, f', f'', followed by theta and theta' if the flow has a Prandtl number.
+  /// Each of Profile::components().
   std::vector<Digits> at(const Decimal& eta);
 
  private:
-  class Ladder;
-  std::unique_ptr<Ladder> ladder_;
+  std::function<std::vector<Digits>(const Decimal&)> at_;
 };
 
 /// The first integers A_k of Blasius's series, exactly: 1, 1, 11, 375, ... At most 300.

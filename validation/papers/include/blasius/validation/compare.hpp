@@ -11,9 +11,9 @@
 namespace blasius::validation {
 
 struct CompareOptions {
-  CheckOptions check{};                ///< The flow, the physical units and the window.
-  std::vector<std::string> sources{};  ///< Keys of published_sources().
-  std::optional<Quantity> quantity{};  ///< By default the first of f, f', f'' that all have.
+  CheckOptions check{};                   ///< The flow, the physical units and the window.
+  std::vector<std::string> sources{};     ///< Keys of published_sources().
+  std::optional<std::string> quantity{};  ///< Its key; by default the first that all results have.
   /// A grid, or "published" for the sources' points. By default the results' own points, in which
   /// case nothing is interpolated.
   std::optional<std::string> eta{};

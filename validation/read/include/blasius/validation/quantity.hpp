@@ -38,7 +38,9 @@ enum class Quantity {
   shape_factor,
   nusselt,
   wall_shear,
-  wall_shear_over_rho
+  wall_shear_over_rho,
+  /// From here on, typed flows' own; see own_quantity().
+  first_own
 };
 inline constexpr std::array kProfileQuantities{Quantity::f, Quantity::fp, Quantity::fpp};
 
@@ -58,6 +60,14 @@ inline std::string_view key(Quantity quantity) { return info(quantity).key; }
 inline std::string_view symbol(Quantity quantity) { return info(quantity).symbol; }
 /// The inverse of key(); throws InvalidInput on any other text.
 Quantity parse_quantity(std::string_view text);
+
+/// The quantity for a name in a typed flow. Its f, fp, fpp, theta and thetap are those above.
+Quantity own_quantity(std::string_view name);
+/// Whether it is in similarity variables, and could be a typed flow's.
+inline bool is_component(Quantity quantity) {
+  return (quantity >= Quantity::f && quantity <= Quantity::thetap) ||
+         quantity >= Quantity::first_own;
+}
 
 inline bool is_coordinate(Quantity quantity) { return info(quantity).part <= Part::along; }
 /// Whether it belongs to the flow only with a Prandtl number.

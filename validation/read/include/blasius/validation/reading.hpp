@@ -18,6 +18,8 @@ struct ReadOptions {
   bool dimensional = false;  ///< Whether the user gave U, so that u is a velocity in its units.
   bool thermal = false;      ///< Whether the flow has a temperature.
   Progress progress{};
+  /// A typed flow's components in order, and its abbreviations. These names come before any others.
+  std::vector<std::string> components{}, abbreviations{};
 };
 
 inline constexpr std::size_t kMaxFileBytes = std::size_t{2} << 30U;

@@ -36,9 +36,7 @@ struct CheckOptions {
   std::string columns{};  ///< For files; see ReadOptions.
   Progress progress{};
 
-  [[nodiscard]] ReadOptions reading() const {
-    return {columns, velocity.has_value(), flow.prandtl.has_value(), progress};
-  }
+  [[nodiscard]] ReadOptions reading() const;
   /// Throws InvalidInput for a number that is out of range or lacks its partner.
   void validate() const;
   /// With the x of one result out of `count`.
@@ -60,7 +58,7 @@ struct Score {
 
 /// A number derived from the results, beside its true value.
 struct Comparison {
-  enum class Kind { at_wall, at_far_end, wall_shear, thickness };
+  enum class Kind { at_wall, at_far_end, wall_shear, thickness, wall_value };
   Kind kind;
   Quantity quantity;  ///< That it was derived from.
   std::string key;
@@ -76,6 +74,7 @@ enum class Cause {
   branch,
   flow,
   prandtl,
+  parameter,
   origin,
   edge_velocity,
   normalised,
@@ -165,6 +164,9 @@ CheckResult check(Samples samples, const CheckOptions& options = {});
 
 /// Points at which to sample a function so that every part of the flow's layer is scored.
 std::vector<double> probe_points(const Truth& truth);
+
+/// The reference's own components at those points.
+Samples sample_components(const Truth& truth, const std::vector<double>& eta);
 
 /// What was left out of a result and why, and then its other notes.
 std::vector<Message> all_notes(const Account& account, std::optional<Quantity> window_coordinate,

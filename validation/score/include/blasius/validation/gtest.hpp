@@ -18,6 +18,7 @@ namespace blasius::validation {
 /// A profile in arrays. Leave out whatever your solver does not compute.
 struct Columns {
   std::vector<double> eta{}, f{}, fp{}, fpp{}, theta{}, thetap{};
+  std::map<std::string, std::vector<double>> named{};  ///< Any of a typed flow's components.
 
   friend std::ostream& operator<<(std::ostream& out, const Columns& columns) {
     return out << "a profile of " << columns.eta.size() << " points";
@@ -45,6 +46,7 @@ class ReferenceMatcher {
       add(Quantity::fpp, columns.fpp);
       add(Quantity::theta, columns.theta);
       add(Quantity::thetap, columns.thetap);
+      for (const auto& [name, values] : columns.named) add(own_quantity(name), values);
       return check(samples, options_);
     });
   }

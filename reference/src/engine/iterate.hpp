@@ -1,0 +1,89 @@
+#pragma once
+
+// A piecewise polynomial on [0, L] that is, or is on its way to being, a solution.
+
+#include "model.hpp"
+#include "rule.hpp"
+
+namespace blasius::reference::engine {
+
+template <class Real>
+Real converted(const auto& value) {
+  if constexpr (!kIsHardware<Real> && std::same_as<decltype(value), const long double&>) {
+    return BigFloat::apply(mpfr_set_ld, value);
+  } else if constexpr (!kIsHardware<Real> && std::same_as<decltype(value), const BigFloat&>) {
+    return BigFloat::apply(mpfr_set, value.get());
+  } else {
+    return static_cast<Real>(value);
+  }
+}
+
+template <class Real, class From>
+std::vector<Real> converted_all(const std::vector<From>& values) {
+  std::vector<Real> result;
+  result.reserve(values.size());
+  for (const From& value : values) result.push_back(converted<Real>(value));
+  return result;
+}
+
+/// The unknowns are the state at each end of an element, and the highest derivatives at its Gauss
+/// points. Every lower derivative there is the integral of the one above it.
+template <class Real>
+struct Iterate {
+  std::vector<Real> mesh;    ///< From 0.
+  std::size_t order = 0;     ///< Gauss points in an element.
+  std::vector<Real> states;  ///< Mesh node by mesh node.
+  std::vector<Real> values;  ///< Slot by slot, at every Gauss point.
+  std::vector<Real> parameters;
+  double lambda = 0;  ///< How far the parameters are along a line of them.
+
+  [[nodiscard]] std::size_t elements() const { return mesh.size() - 1; }
+  [[nodiscard]] std::size_t points() const { return elements() * order; }
+  [[nodiscard]] double length() const { return approx(mesh.back()); }
+  [[nodiscard]] double width(std::size_t element) const {
+    return approx(mesh[element + 1]) - approx(mesh[element]);
+  }
+  Real* at(std::size_t slot, std::size_t element = 0) {
+    return &values[slot * points() + element * order];
+  }
+  [[nodiscard]] const Real* at(std::size_t slot, std::size_t element = 0) const {
+    return &values[slot * points() + element * order];
+  }
+
+  template <class Other>
+  [[nodiscard]] Iterate<Other> as() const {
+    return {converted_all<Other>(mesh),       order,
+            converted_all<Other>(states),     converted_all<Other>(values),
+            converted_all<Other>(parameters), lambda};
+  }
+};
+
+/// Works out the lower derivatives at the Gauss points from the unknowns.
+template <class Real>
+void integrate_down(const Model& model, Iterate<Real>& x);
+
+/// The Legendre series of every slot on one element, order + 1 terms each.
+template <class Real>
+std::vector<Real> series_on(const Model& model, const Iterate<Real>& x, std::size_t element);
+
+/// Writes every slot's value at eta, from the series of its element.
+template <class Real>
+void evaluate_series(const std::vector<Real>& series, const Real& begin, const Real& end,
+                     const Real& eta, std::span<Real> slots);
+
+/// The same function on another mesh. Beyond its end, each unknown keeps the derivative that is
+/// held there.
+template <class Real>
+Iterate<Real> remeshed(const Model& model, const Iterate<Real>& x, std::vector<Real> mesh,
+                       std::size_t order);
+
+/// The size of each slot, against which its errors are measured. None is zero.
+template <class Real>
+std::vector<double> scales_of(const Model& model, const Iterate<Real>& x);
+
+/// For each element, an estimate of its polynomials' error over the scales, from their last terms.
+template <class Real>
+std::vector<double> tails_of(const Model& model, const Iterate<Real>& x,
+                             const std::vector<double>& scales);
+
+}  // namespace blasius::reference::engine
