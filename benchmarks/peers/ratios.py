@@ -30,6 +30,11 @@ PEERS = {
     ("SciPy `solve_bvp`", "scipy", "scipy_bvp.py"): [
         Line("Falkner-Skan to 1e-10, 100 values of β", "falkner_skan", "falkner_skan", 50),
     ],
+    ("SciPy `solve_bvp`, with a guess", "scipy", "scipy_systems.py"): [
+        Line("Natural convection, from text to 1e-10", "convection", "typed/convection", 20),
+        Line("The nanofluid, likewise", "nanofluid", "typed/nanofluid", 20),
+        Line("The compressible plate, likewise", "compressible", "typed/compressible", 20),
+    ],
     ("NumPy and SciPy network", "scipy", "numpy_network.py"): [
         Line("Network to 1e-9", "network_1e-9", "train/half_line_24", 3),
         Line("Most accurate network", "network_best", "train/half_line", 5),
@@ -69,7 +74,7 @@ def print_row(
         fair, accuracy = theirs[key] == mine[key], "same last digits"
     elif key:
         accuracy = f"{theirs[key]:.1e}, {mine[key]:.1e}"
-        fair = float(f"{mine[key]:.1e}") <= float(f"{theirs[key]:.1e}")
+        fair = float(f"{mine[key]:.1e}") <= theirs.get("allowed", float(f"{theirs[key]:.1e}"))
     else:
         fair, accuracy = True, "same numbers"
     ratio = theirs["seconds"] / mine["seconds"]

@@ -130,6 +130,33 @@ TEST_F(Program, ChecksItsOwnOutputInEveryFormThatItReads) {
   EXPECT_THAT(folder.read("out.png"), HasSubstr("PNG"));
 }
 
+TEST_F(Program, TakesATypedFlowEverywhere) {
+  output(
+      "blasius flows natural-convection >my.flow; blasius reference --flow my.flow --set Pr=7 "
+      "--format csv -o r.csv");
+  output("blasius check r.csv --flow my.flow --set Pr=7 --tol 1e-15");
+  EXPECT_THAT(output("blasius compare r.csv --flow my.flow --set Pr=7 --quantity thetap"),
+              HasSubstr("θ'(η)"));
+  EXPECT_THAT(output("blasius bench --flow my.flow --set Pr=7 --repeats 1 --solver 'mine=cat r.csv "
+                     "#' --ladder mine=1"),
+              HasSubstr("collocation"));
+  EXPECT_THAT(shell("blasius bench --baseline bench/bench.json --out other").errors,
+              HasSubstr("another flow"));
+  EXPECT_THAT(shell("blasius constants --flow my.flow -o my.flow").errors,
+              HasSubstr("is an input"));
+  EXPECT_EQ(shell("blasius constants --flow shrinking-sheet --set S=1").failure,
+            "exited with status 2");
+  EXPECT_EQ(shell("blasius constants --flow \"g'' = 0; g(0) = 1; g(inf) = 0\"").failure,
+            "exited with status 1");
+
+  const json swept = json::parse(output(
+      "blasius sweep --over beta=-0.2:0.05:-0.05 --branches all --format json --plot s.svg"));
+  EXPECT_EQ(swept["rows"][0]["status"], "no-solution");
+  EXPECT_EQ(swept["rows"].back()["branch"], 2);
+  EXPECT_NEAR(swept["folds"][0]["beta"], -0.198837735, 1e-9);
+  EXPECT_THAT(folder.read("s.svg"), HasSubstr("branch 2"));
+}
+
 TEST_F(Program, TrainsSavesAndEvaluates) {
   const json run =
       json::parse(output("blasius train half-line --save net.json --format json"))["runs"][0];

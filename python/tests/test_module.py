@@ -118,6 +118,21 @@ def test_mappings_and_archives_are_read_as_files_are(tmp_path):
         assert [file["passed"] for file in result.files] == [passed] * 2
 
 
+def test_typed_flows_take_their_parameters_as_keywords():
+    sheet = {"flow": "stretching-sheet", "M": 3, "lambda_": 0}
+    assert blasius.constants(20, **sheet)["fpp0"] == -2
+    f, _, _, theta, _ = blasius.reference(ETA, **sheet)
+    assert f == pytest.approx((1 - np.exp(-2 * ETA)) / 2, abs=1e-15)
+    assert blasius.check(eta=ETA, f=f, theta=theta, tol=1e-14, **sheet)
+    disk = blasius.solve(flow=blasius.flows()["rotating-disk"])
+    assert disk.components == ["F", "Fp", "G", "Gp", "H"]
+    assert not blasius.check(eta=ETA, G=disk.value("F", ETA), flow="rotating-disk")
+    with pytest.raises(blasius.InvalidInput, match="did you mean Pr"):
+        blasius.solve(flow="nanofluid", pr=1)
+    swept = blasius.sweep({"S": np.array([1.9, 2.5])}, flow="shrinking-sheet", branches="all")
+    assert [row["fpp0"] for row in swept.rows] == [None, 2, 0.5]
+
+
 def test_the_stubs_list_every_flow_option():
     stubs = ast.parse((Path(__file__).parents[1] / "blasius" / "_core.pyi").read_text())
     (flow,) = (node for node in stubs.body if getattr(node, "name", "") == "_Flow")

@@ -52,13 +52,17 @@ std::string BigFloat::text(int digits) const {
   return place_decimal_point(std::string_view(buffer).substr(0, buffer.find('\0')), exponent - 1);
 }
 
-BigFloat reversed_dot(std::span<const BigFloat> x, std::span<const BigFloat> y, long floor,
-                      const std::function<std::size_t(std::size_t)>& weight) {
+namespace {
+
+/// y(j) is the partner of x[j].
+template <class Partner>
+BigFloat fixed_point_dot(std::span<const BigFloat> x, Partner y, long floor,
+                         const std::function<std::size_t(std::size_t)>& weight) {
   const std::size_t terms = x.size();
   constexpr long kNone = std::numeric_limits<long>::min();
   const auto product_exponent = [&](std::size_t j) {
     mpfr_srcptr left = x[j].get();
-    mpfr_srcptr right = y[terms - 1 - j].get();
+    mpfr_srcptr right = y(j).get();
     return mpfr_regular_p(left) && mpfr_regular_p(right) ? mpfr_get_exp(left) + mpfr_get_exp(right)
                                                          : kNone;
   };
@@ -81,7 +85,7 @@ BigFloat reversed_dot(std::span<const BigFloat> x, std::span<const BigFloat> y, 
     const long exponent = product_exponent(j);
     if (exponent <= unit) continue;
     mpfr_srcptr left = x[j].get();
-    mpfr_srcptr right = y[terms - 1 - j].get();
+    mpfr_srcptr right = y(j).get();
     const long needed = limbs_for(exponent - unit);
     const long used =
         std::min({needed, limbs_for(mpfr_get_prec(left)), limbs_for(mpfr_get_prec(right))});
@@ -100,6 +104,22 @@ BigFloat reversed_dot(std::span<const BigFloat> x, std::span<const BigFloat> y, 
   mpfr_set_z_2exp(sum.get(), mpz_roinit_n(view, product, is_negative ? -width : width), unit,
                   MPFR_RNDN);
   return sum;
+}
+
+}  // namespace
+
+BigFloat reversed_dot(std::span<const BigFloat> x, std::span<const BigFloat> y, long floor,
+                      const std::function<std::size_t(std::size_t)>& weight) {
+  return fixed_point_dot(
+      x, [&](std::size_t j) -> const BigFloat& { return y[x.size() - 1 - j]; }, floor, weight);
+}
+
+BigFloat forward_dot(std::span<const BigFloat> x, std::span<const BigFloat> y) {
+  const auto is_number = [](const BigFloat& value) { return isfinite(value); };
+  if (!std::all_of(x.begin(), x.end(), is_number) || !std::all_of(y.begin(), y.end(), is_number))
+    return std::numeric_limits<double>::quiet_NaN();
+  return fixed_point_dot(x, [&](std::size_t j) -> const BigFloat& { return y[j]; },
+                         std::numeric_limits<long>::min(), {});
 }
 
 }  // namespace blasius::reference::detail

@@ -111,5 +111,7 @@ class BigFloat {
 /// above the floor, which is what makes long series cheap.
 BigFloat reversed_dot(std::span<const BigFloat> x, std::span<const BigFloat> y, long floor,
                       const std::function<std::size_t(std::size_t)>& weight = {});
+/// The sum of x[j] y[j] in the same way, to the precision in force relative to its largest term.
+BigFloat forward_dot(std::span<const BigFloat> x, std::span<const BigFloat> y);
 
 }  // namespace blasius::reference::detail

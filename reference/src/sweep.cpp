@@ -162,12 +162,12 @@ class Line {
     }
     const std::string where =
         name_ + " = " +
-        rounded_text(path.end() == Path::End::blow_off ? path.limit() : path.here().x.lambda, 4);
+        (path.end() == Path::End::blow_off ? path.limit_text()
+                                           : rounded_text(path.here().x.lambda, 6));
     if (path.end() == Path::End::blow_off) {
-      note("On branch " + std::to_string(branch) + " the layer leaves the wall at " + where);
+      note("On branch " + std::to_string(branch) + " the layer leaves the wall near " + where);
       if (branch == first_branch)
-        limits_.push_back(
-            {path.limit(), path.here().x.lambda, std::abs(path.limit() - path.here().x.lambda)});
+        limits_.push_back({path.limit(), path.here().x.lambda, path.doubt()});
     } else if (path.end() != Path::End::bound) {
       note("Branch " + std::to_string(branch) + " could not be followed beyond " + where);
     }
@@ -194,6 +194,7 @@ class Line {
     Fold& fold = result_.folds.emplace_back(Fold{{}, branch});
     for (const Decimal& value : at_) fold.at.push_back(value.value());
     fold.at[axis_] = x.lambda;
+    folds_.push_back(x);
     const engine::Solved<long double> solved(problem_, x.as<long double>(),
                                              {.resolution = Path::kFoldError},
                                              std::numeric_limits<double>::epsilon());
@@ -215,6 +216,20 @@ class Line {
       return;
     }
     const Problem problem = problem_at(index, row.branch);
+    // On the fold itself Newton's method is singular. The solution moves as the root of the
+    // distance.
+    constexpr double kOnFold = 1e-13;
+    for (const Iterate<double>& fold : folds_) {
+      if (std::abs(fold.lambda - value) > kOnFold * std::max(1.0, std::abs(value)) ||
+          options_.digits)
+        continue;
+      const engine::Solved<long double> solved(problem, fold.as<long double>(),
+                                               {.resolution = std::sqrt(kOnFold)},
+                                               std::numeric_limits<double>::epsilon());
+      row.constants = estimates_of(problem.flow, solved);
+      row.status = Status::solved;
+      return;
+    }
     try {
       std::optional<Iterate<double>> near =
           task ? Path::between(solver, steps_[*task].from, steps_[*task].to, value) : std::nullopt;
@@ -273,6 +288,7 @@ class Line {
   std::vector<Step> steps_;
   std::map<std::pair<int, std::size_t>, Task> tasks_;  ///< By branch and point.
   std::vector<Limit> limits_;
+  std::vector<Iterate<double>> folds_;
 };
 
 void validate(const SweepOptions& options) {

@@ -161,8 +161,9 @@ class Search {
       const std::string place =
           line.name.empty()
               ? rounded_text(100 * (1 - limit), 4) + "% of the way from the flow's own parameters"
-              : line.name + " = " + rounded_text(line.value + limit, blows_off ? 4 : 7);
-      limit_ = (blows_off ? "the layer leaves the wall (blow-off) at "
+              : line.name + " = " +
+                    (blows_off ? path.limit_text(line.value) : rounded_text(line.value + limit, 7));
+      limit_ = (blows_off ? "the layer leaves the wall (blow-off) near "
                           : "the solutions turn back at a fold, at ") +
                place;
     }

@@ -43,6 +43,13 @@ template <class Real>
 bool sharpen(Collocation<Real>& solver, Iterate<Real>& x, double tolerance) {
   const std::size_t order = std::max(order_for(tolerance), x.order);
   if (order != x.order) x = remeshed(solver.model(), x, x.mesh, order);
+  // A guess that reaches far beyond the solution can be too much for Newton's method.
+  Iterate<Real> longer = x;
+  solver.anticipate(longer, tolerance / 4);
+  if (longer.elements() > x.elements() && solver.converge(longer, tolerance)) {
+    x = std::move(longer);
+    return true;
+  }
   return solver.converge(x, tolerance);
 }
 

@@ -6,6 +6,7 @@
 #include "collocation.hpp"
 
 #include <limits>
+#include <utility>
 
 namespace blasius::reference::engine {
 namespace {
@@ -25,7 +26,7 @@ constexpr std::size_t kMostPieces = 4;
 constexpr std::size_t kMostEntries = 50'000'000;
 constexpr std::size_t kMostElements = 600;
 /// The domain grows by at least the first, which must be enough to move a wrong far field.
-constexpr double kLeastGrowth = 1.25, kMostGrowth = 3;
+constexpr double kLeastGrowth = 1.25, kMostGrowth = 4;
 /// Each new element is at most this much wider than the one before it.
 constexpr double kWidening = 1.6;
 /// A tail that has not settled within this many times the first domain is taken not to.
@@ -81,11 +82,12 @@ bool Collocation<Real>::find_residual(Iterate<Real>& x, Residual& residual) {
 template <class Real>
 bool Collocation<Real>::factorise(Iterate<Real>& x, const std::vector<double>* direction) {
   report_progress(progress_, "solving", 0);
+  const std::size_t kept = std::exchange(elements_to_keep_, 0);
   scales_ = scales_of(model_, x);
   if constexpr (std::same_as<Real, double>) {
-    if (!jacobian_.factorise(x, scales_)) return false;
+    if (!jacobian_.factorise(x, scales_, kept)) return false;
   } else {
-    if (!jacobian_.factorise(x.template as<double>(), scales_)) return false;
+    if (!jacobian_.factorise(x.template as<double>(), scales_, kept)) return false;
   }
   if (direction == nullptr) return true;
 
@@ -261,8 +263,7 @@ bool Collocation<Real>::refine(Iterate<Real>& x, double tolerance, const Plane* 
 }
 
 template <class Real>
-std::optional<double> Collocation<Real>::lengthen(Iterate<Real>& x, const Real& length,
-                                                  double tolerance, const Plane* plane) {
+Iterate<Real> Collocation<Real>::extended(const Iterate<Real>& x, const Real& length) const {
   const double gap = approx(length) - x.length();
   std::vector<double> reached{0};
   for (double width = std::max(x.width(x.elements() - 1), gap / 16);
@@ -272,12 +273,25 @@ std::optional<double> Collocation<Real>::lengthen(Iterate<Real>& x, const Real& 
   for (std::size_t i = 1; i + 1 < reached.size(); ++i)
     mesh.push_back(Real(x.length() + gap * reached[i] / reached.back()));
   mesh.push_back(length);
-  Iterate<Real> longer = remeshed(model_, x, std::move(mesh), x.order);
+  return remeshed(model_, x, std::move(mesh), x.order);
+}
+
+template <class Real>
+void Collocation<Real>::anticipate(Iterate<Real>& x, double tolerance) const {
+  const double needed = std::min(x.decay.length_for(tolerance), kMostGrowth * x.length());
+  if (is_half_line_ && needed > kLeastGrowth * x.length()) x = extended(x, Real(needed));
+}
+
+template <class Real>
+std::optional<double> Collocation<Real>::lengthen(Iterate<Real>& x, const Real& length,
+                                                  double tolerance, const Plane* plane) {
+  Iterate<Real> longer = extended(x, length);
   if (!newton(longer, tolerance, kNearby, plane)) return std::nullopt;
   double change = 0;
   for (std::size_t i = 0; i < x.states.size(); ++i)
     change = std::max(change, std::abs(approx(longer.states[i] - x.states[i])) /
                                   scales_[model_.slot_of_state[i % model_.states()]]);
+  longer.decay.observe(x.length(), change);
   x = std::move(longer);
   return change;
 }
@@ -291,17 +305,19 @@ bool Collocation<Real>::converge(Iterate<Real>& x, double tolerance, const Plane
   if (!is_half_line_) return true;
   const double farthest = kFarthest * x.length();
   double growth = kLeastGrowth;
-  double earlier_length = 0;
   double earlier_change = 0;
   int stalls = 0;
   for (int pass = 0; pass < kMostPasses && x.length() < farthest && stalls < 4; ++pass) {
     const double length = x.length();
     const double rounding = accuracy.rounding;
     const std::optional<Iterate<Real>> shorter = keep_short ? std::optional(x) : std::nullopt;
+    elements_to_keep_ =
+        growth == kLeastGrowth && steps_taken == 1 && plane == nullptr ? x.elements() : 0;
     const std::optional<double> change = lengthen(x, Real(growth * length), inner, plane);
     if (!change && growth <= kLeastGrowth) return fail(Failure::far_field);
     if (!change) {
       growth = std::max(std::sqrt(growth), kLeastGrowth);
+      steps_taken = 0;
       continue;
     }
     accuracy.far_field = *change;
@@ -316,16 +332,11 @@ bool Collocation<Real>::converge(Iterate<Real>& x, double tolerance, const Plane
     if (has_stopped &&
         (x.elements() == elements || earlier_change <= tolerance * (pass > 0 ? 1 : -1)))
       return true;
-    // Aim at where an exponential through the last two changes falls to the tolerance.
-    const double rate = std::log(earlier_change / *change) / (length - earlier_length);
-    const double needed = rate > 0 ? length + std::log(*change / inner) / rate : 0;
-    const bool is_next_last = has_stopped || (pass > 0 && rate > 0 && needed <= x.length());
-    growth = is_next_last ? kLeastGrowth
-             : pass == 0
+    const double needed = x.decay.length_for(inner);
+    growth = has_stopped
                  ? kLeastGrowth
-                 : std::clamp(rate > 0 ? needed / x.length() : 2, kLeastGrowth, kMostGrowth);
+                 : std::clamp(needed > 0 ? needed / x.length() : 2, kLeastGrowth, kMostGrowth);
     stalls = pass > 0 && *change > 0.9 * earlier_change ? stalls + 1 : 0;
-    earlier_length = length;
     earlier_change = *change;
   }
   return fail(Failure::far_field);

@@ -56,6 +56,8 @@ class Collocation {
   /// Solves on a longer domain, and returns how far that moved the solution.
   std::optional<double> lengthen(Iterate<Real>& x, const Real& length, double tolerance,
                                  const Plane* plane = nullptr);
+  /// Lengthens a solution to where its decay suggests for a tolerance, without solving.
+  void anticipate(Iterate<Real>& x, double tolerance) const;
   /// From a close guess: solves, refines, and on the half-line lengthens until the solution stops
   /// moving. If `keep_short`, the lengthening that showed this is undone.
   bool converge(Iterate<Real>& x, double tolerance, const Plane* plane = nullptr,
@@ -77,11 +79,14 @@ class Collocation {
   std::int64_t evaluations = 0;
 
  private:
+  /// The same function with elements added up to a length.
+  [[nodiscard]] Iterate<Real> extended(const Iterate<Real>& x, const Real& length) const;
   bool find_residual(Iterate<Real>& x, Residual& residual);
   bool factorise(Iterate<Real>& x, const std::vector<double>* direction);
   void find_step(const Residual& residual, const Plane* plane, Correction& change);
   bool fail(Failure cause) {
     failure = cause;
+    elements_to_keep_ = 0;
     return false;
   }
 
@@ -94,6 +99,7 @@ class Collocation {
   Residual residual_;
   Correction step_, next_step_, by_lambda_;
   Iterate<Real> trial_;
+  std::size_t elements_to_keep_ = 0;  ///< Whose factors serve once more.
 };
 
 /// Gauss points in an element that suit a tolerance.

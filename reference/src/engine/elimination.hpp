@@ -5,6 +5,7 @@
 // forward stable (Peters and Wilkinson, Comm. ACM 18, 1975), which is all that Newton's method
 // asks.
 
+#include <array>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
@@ -45,9 +46,14 @@ class Elimination {
     pivots_.resize(count);
     for (std::size_t k = 0; k < count; ++k) {
       double* const multipliers = column(k);
-      std::size_t row = 0;
-      double largest = 0;
-      for (std::size_t i = 0; i < rows_; ++i) {
+      // The diagonal usually serves, and saves the search.
+      std::size_t row = k;
+      const double diagonal = std::abs(multipliers[k]) * weights_[k];
+      double largest = diagonal;
+      std::size_t rivals = 0;
+      for (std::size_t i = 0; i < stride_; ++i)
+        rivals += std::abs(multipliers[i]) * weights_[i] > kThreshold * diagonal ? 1 : 0;
+      for (std::size_t i = 0; rivals > 0 && i < rows_; ++i) {
         const double size = std::abs(multipliers[i]) * weights_[i];
         row = size > largest ? i : row;
         largest = size > largest ? size : largest;
@@ -58,7 +64,7 @@ class Elimination {
       weights_[row] = 0;
       for (std::size_t i = 0; i < stride_; ++i)
         multipliers[i] = i == row ? 0 : multipliers[i] * inverse;
-      for (std::size_t j = k + 1; j < columns_; ++j) subtract(k, column(j));
+      update(k);
     }
     return true;
   }
@@ -75,23 +81,52 @@ class Elimination {
   [[nodiscard]] bool is_left_over(std::size_t row) const { return weights_[row] != 0; }
 
  private:
+  /// A pivot may be this many times smaller than the largest in its column.
+  static constexpr double kThreshold = 4;
+
   struct Pivot {
     std::size_t row;
     double inverse;
   };
   using Pack = double __attribute__((vector_size(kPack * sizeof(double))));
 
+  /// Clears the later columns by pivot k, with its multipliers in registers if they fit.
+  template <std::size_t Packs = 1>
+  void update(std::size_t k) {
+    constexpr std::size_t kMostPacks = 12;
+    if (stride_ == Packs * kPack) {
+      const std::size_t row = pivots_[k].row;
+      std::array<Pack, Packs> factors;
+      std::memcpy(factors.data(), column(k), sizeof factors);
+      double* const end = entries_.data() + columns_ * stride_;
+      for (double* target = column(k) + stride_; target != end; target += Packs * kPack) {
+        const double amount = target[row];
+        if (amount == 0) continue;
+        for (std::size_t i = 0; i < Packs; ++i)
+          subtract_pack(amount, factors[i], target + i * kPack);
+      }
+    } else if constexpr (Packs < kMostPacks) {
+      update<Packs + 1>(k);
+    } else {
+      for (std::size_t j = k + 1; j < columns_; ++j) subtract(k, column(j));
+    }
+  }
+
+  static void subtract_pack(double amount, const Pack& factors, double* target) {
+    Pack values;
+    std::memcpy(&values, target, sizeof values);
+    values -= amount * factors;
+    std::memcpy(target, &values, sizeof values);
+  }
+
   void subtract(std::size_t k, double* target) const {
     const double amount = target[pivots_[k].row];
     if (amount == 0) return;
     const double* const multipliers = column(k);
     for (std::size_t i = 0; i < stride_; i += kPack) {
-      Pack values;
       Pack factors;
-      std::memcpy(&values, target + i, sizeof values);
       std::memcpy(&factors, multipliers + i, sizeof factors);
-      values -= amount * factors;
-      std::memcpy(target + i, &values, sizeof values);
+      subtract_pack(amount, factors, target + i);
     }
   }
 

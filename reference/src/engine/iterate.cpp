@@ -36,13 +36,20 @@ void integrate_down(const Model& model, Iterate<Real>& x) {
     for (std::size_t state = model.states(); state-- > 0;) {
       Real* __restrict const out = x.at(model.slot_of_state[state], e);
       const Real* const slope = x.at(model.slot_of_state[state] + 1, e);
-      std::fill_n(out, p, Real(0));
-      for (std::size_t j = 0; j < p; ++j) {
-        const Real* const column = &rule->integral[j * p];
-        for (std::size_t i = 0; i < p; ++i) add_product(out[i], column[i], slope[j]);
-      }
-      for (std::size_t i = 0; i < p; ++i)
-        out[i] = x.states[e * model.states() + state] + width * out[i];
+      const Real& start = x.states[e * model.states() + state];
+      with_order(p, [&](auto order) {
+        if constexpr (std::same_as<Real, double> && !std::integral<decltype(order)>) {
+          std::array<double, decltype(order)::value> sums{};
+          for (std::size_t j = 0; j < order; ++j) {
+            for (std::size_t i = 0; i < order; ++i)
+              sums[i] += rule->integral[j * order + i] * slope[j];
+          }
+          for (std::size_t i = 0; i < order; ++i) out[i] = start + width * sums[i];
+        } else {
+          for (std::size_t i = 0; i < p; ++i)
+            out[i] = start + width * dot(&rule->integral_by_row[i * p], slope, p);
+        }
+      });
     }
   }
 }
@@ -82,7 +89,7 @@ template <class Real>
 Iterate<Real> remeshed(const Model& model, const Iterate<Real>& x, std::vector<Real> mesh,
                        std::size_t order) {
   const std::size_t states = model.states();
-  Iterate<Real> result{std::move(mesh), order, {}, {}, x.parameters, x.lambda};
+  Iterate<Real> result{std::move(mesh), order, {}, {}, x.parameters, x.lambda, x.decay};
   result.states.resize(result.mesh.size() * states);
   result.values.resize(model.slots.size() * result.points());
   const auto rule = rule_of<Real>(order);

@@ -26,6 +26,25 @@ std::vector<Real> converted_all(const std::vector<From>& values) {
   return result;
 }
 
+/// How the effect of the far end fell as the domain grew, taken as an exponential.
+struct Decay {
+  double length = 0,
+         change = 0;  ///< The solution moved by `change` when the domain grew from `length`.
+  double rate = 0;    ///< Positive once it is known.
+
+  void observe(double new_length, double new_change) {
+    rate = new_change > 0 && new_length > length
+               ? std::log(change / new_change) / (new_length - length)
+               : 0;
+    length = new_length;
+    change = new_change;
+  }
+  /// Where the change will have fallen to a tolerance; 0 if that is not known.
+  [[nodiscard]] double length_for(double tolerance) const {
+    return rate > 0 ? length + std::log(change / tolerance) / rate : 0;
+  }
+};
+
 /// The unknowns are the state at each end of an element, and the highest derivatives at its Gauss
 /// points. Every lower derivative there is the integral of the one above it.
 template <class Real>
@@ -36,6 +55,7 @@ struct Iterate {
   std::vector<Real> values;  ///< Slot by slot, at every Gauss point.
   std::vector<Real> parameters;
   double lambda = 0;  ///< How far the parameters are along a line of them.
+  Decay decay{};
 
   [[nodiscard]] std::size_t elements() const { return mesh.size() - 1; }
   [[nodiscard]] std::size_t points() const { return elements() * order; }
@@ -52,9 +72,13 @@ struct Iterate {
 
   template <class Other>
   [[nodiscard]] Iterate<Other> as() const {
-    return {converted_all<Other>(mesh),       order,
-            converted_all<Other>(states),     converted_all<Other>(values),
-            converted_all<Other>(parameters), lambda};
+    return {converted_all<Other>(mesh),
+            order,
+            converted_all<Other>(states),
+            converted_all<Other>(values),
+            converted_all<Other>(parameters),
+            lambda,
+            decay};
   }
 };
 

@@ -50,7 +50,9 @@ bool Linearisation::condense(std::size_t index, std::size_t points,
     const auto depth = static_cast<std::size_t>(slot.to_highest);
     const auto add = [&](std::size_t column, double factor, const double* shape) {
       double* __restrict const target = local.column(column) + row * p;
-      for (std::size_t i = 0; i < p; ++i) target[i] += factor * partial[i] * shape[i];
+      with_order(p, [&](auto order) {
+        for (std::size_t i = 0; i < order; ++i) target[i] += factor * partial[i] * shape[i];
+      });
     };
     double power = 1;
     for (std::size_t k = 0; k < depth; ++k, power *= element.width)
@@ -134,12 +136,13 @@ bool Linearisation::factorise_chain(const std::vector<double>& scales) {
   return true;
 }
 
-bool Linearisation::factorise(const Iterate<double>& x, const std::vector<double>& scales) {
+bool Linearisation::factorise(const Iterate<double>& x, const std::vector<double>& scales,
+                              std::size_t kept) {
   prepare_powers(x.order);
   partials_.run(x);
   elements_in_use_ = x.elements();
   if (elements_.size() < x.elements()) elements_.resize(x.elements());
-  for (std::size_t e = 0; e < x.elements(); ++e) {
+  for (std::size_t e = kept; e < x.elements(); ++e) {
     elements_[e].width = x.width(e);
     if (!condense(e, x.points(), scales)) return false;
   }

@@ -104,7 +104,8 @@ class Linearisation {
       : model_(model), partials_(model, &Model::Block::partials) {}
 
   /// The iterate's lower derivatives must be current. Returns false if the Jacobian is singular.
-  bool factorise(const Iterate<double>& x, const std::vector<double>& scales);
+  /// The first `kept` elements are as they were last time, and keep their factors.
+  bool factorise(const Iterate<double>& x, const std::vector<double>& scales, std::size_t kept);
   /// The change that cancels a residual, to first order.
   void solve(const Residual& residual, Correction& change);
 

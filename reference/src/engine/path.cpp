@@ -191,7 +191,7 @@ void Path::watch_for_blow_off() {
   const double remaining = (here_.x.lambda - first_lambda) * slope / (first_slope - slope);
   limit_ = here_.x.lambda + remaining;
   const double to_bound = (slope > 0 ? highest_ : lowest_) - here_.x.lambda;
-  if (std::abs(remaining) < 1e-4 * scale_of(limit_) && to_bound / remaining > 3)
+  if (std::abs(remaining) < 1e-4 * scale_of(limit_) && to_bound / remaining > 4)
     end_ = End::blow_off;
 }
 
@@ -221,6 +221,11 @@ bool Path::advance() {
     return true;
   }
   return false;
+}
+
+std::string Path::limit_text(double offset) const {
+  const double unit = std::pow(10.0, std::ceil(std::log10(doubt())));
+  return rounded_text(std::round((offset + limit_) / unit) * unit + 0.0, 6);
 }
 
 std::optional<Iterate<double>> Path::between(Collocation<double>& solver, const Station& from,

@@ -39,8 +39,11 @@ class Path {
   [[nodiscard]] const Station& before() const { return before_; }
   [[nodiscard]] End end() const { return end_; }
   [[nodiscard]] int folds() const { return folds_; }
-  /// The lambda that a blow-off tends to; it is in doubt by less than its distance from here().
+  /// The lambda that a blow-off tends to, and a bound on its error.
   [[nodiscard]] double limit() const { return limit_; }
+  [[nodiscard]] double doubt() const { return 3 * std::abs(limit_ - here_.x.lambda); }
+  /// The limit plus an offset, to the places that hold.
+  [[nodiscard]] std::string limit_text(double offset = 0) const;
 
   /// The solution at a lambda between two neighbouring stations.
   static std::optional<Iterate<double>> between(Collocation<double>& solver, const Station& from,

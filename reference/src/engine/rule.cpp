@@ -16,6 +16,7 @@ Rule<Real> compute(std::size_t n, long bits) {
                   std::vector<Real>(n),
                   std::vector<Real>(n * n),
                   std::vector<Real>(n * n),
+                  {},
                   std::vector<Real>(n)};
   std::vector<std::vector<Real>> legendre(n, std::vector<Real>(n + 1));
   for (std::size_t i = 0; i < n; ++i) {
@@ -48,6 +49,8 @@ Rule<Real> compute(std::size_t n, long bits) {
         rule.integral[(n - 1 - j) * n + n - 1 - i] = rule.weights[j] - rule.integral[j * n + i];
     }
   }
+  for (std::size_t at = 0; at < n * n; ++at)
+    rule.integral_by_row.push_back(rule.integral[at % n * n + at / n]);
   return rule;
 }
 
@@ -59,8 +62,9 @@ Rule<Real> narrowed(const Rule<Wider>& wide) {
                    [](const Wider& value) { return static_cast<Real>(value); });
     return result;
   };
-  return {wide.points,         each(wide.nodes),   each(wide.weights), each(wide.to_legendre),
-          each(wide.integral), each(wide.at_start)};
+  return {
+      wide.points,         each(wide.nodes),           each(wide.weights), each(wide.to_legendre),
+      each(wide.integral), each(wide.integral_by_row), each(wide.at_start)};
 }
 
 }  // namespace

@@ -14,7 +14,8 @@ struct Rule {
   std::vector<Real> nodes, weights;
   std::vector<Real> to_legendre;  ///< Entry k * points + j takes value j to coefficient k.
   std::vector<Real> integral;  ///< Entry j * points + i takes value j to the integral up to node i.
-  std::vector<Real> at_start;  ///< Takes the values to that at 0.
+  std::vector<Real> integral_by_row;  ///< Its transpose.
+  std::vector<Real> at_start;         ///< Takes the values to that at 0.
 };
 
 /// Kept for reuse. For a BigFloat it has at least the precision in force.
@@ -35,6 +36,18 @@ Real dot(const Real* x, const Real* y, std::size_t count) {
   Real sum(0);
   for (std::size_t i = 0; i < count; ++i) add_product(sum, x[i], y[i]);
   return sum;
+}
+
+inline BigFloat dot(const BigFloat* x, const BigFloat* y, std::size_t count) {
+  return detail::forward_dot({x, count}, {y, count});
+}
+
+/// Calls work(n) with n as a constant where it is one of the usual orders, so that loops unroll.
+template <class Work>
+void with_order(std::size_t order, Work work) {
+  if (order == 8) return work(std::integral_constant<std::size_t, 8>());
+  if (order == 12) return work(std::integral_constant<std::size_t, 12>());
+  work(order);
 }
 
 /// P_0 to P_(n - 1) at x in [-1, 1], by Bonnet's recurrence.

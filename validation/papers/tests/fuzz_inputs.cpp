@@ -1,8 +1,10 @@
-// Any bytes, as a results file and as a model file, may raise blasius::Error and nothing worse.
+// Any bytes, as a results file, a model file and a flow, may raise blasius::Error and nothing
+// worse.
 
 #include <cstdint>
 
 #include "blasius/flow/error.hpp"
+#include "blasius/flow/system.hpp"
 #include "blasius/neural/model.hpp"
 #include "blasius/validation/check.hpp"
 
@@ -42,5 +44,6 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   attempt([&] { as_results(bytes, similarity); });
   attempt([&] { as_results(bytes, physical); });
   attempt([&] { as_model(bytes); });
+  attempt([&] { System::parse(bytes); });
   return 0;
 }

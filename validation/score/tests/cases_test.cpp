@@ -1,5 +1,7 @@
 // Files in the shapes that users have, and what each must be told.
 
+#include "blasius/validation/gtest.hpp"
+#include "blasius/validation/listings.hpp"
 #include "checking.hpp"
 
 namespace blasius::validation {
@@ -181,6 +183,73 @@ TEST(Scales, EachResultMayHaveItsOwnStation) {
   EXPECT_TRUE(check_text(text, options).passed());
   options.x = {1, 4, 9};
   EXPECT_THAT(checking(text, options), Refuses("3 values"));
+}
+
+std::string listed(const ReferenceRequest& request, const char* grid) {
+  return render(profile_table(request, Grid(grid)), report::Format::csv);
+}
+
+TEST(TypedFlows, AreScoredByTheirOwnNames) {
+  const Flow disk{.flow = "rotating-disk"};
+  const std::string table = listed({disk}, "0:0.25:8");
+  const std::string rows = table.substr(table.find('\n'));
+  for (const std::string header :
+       {"eta,F,Fp,G,Gp,H", "# eta F F' G G' H", "x,F_pred,dF,G (PINN),dG/deta,H", ""}) {
+    const FileResult result = checked(header + rows, {disk, 1e-14});
+    EXPECT_TRUE(result.passed) << header;
+    EXPECT_EQ(result.scores.size(), 5U) << header;
+  }
+  EXPECT_FALSE(checked("eta,G,Gp,F,Fp,H" + rows, {disk}).passed);
+  EXPECT_THAT(checking("eta,F,Fp,G,Gp,g" + rows, {disk}), Refuses("H=6"));
+  EXPECT_THAT(checked(listed({disk}, "30:1:40"), {disk}), Explains(Cause::coverage, "inside"));
+  EXPECT_THAT((Columns{.eta = {1}, .named = {{"G", {reference::solve(disk)["G"](1)}}}}),
+              MatchesReference(1e-14, disk));
+  EXPECT_THAT((Columns{.eta = {1}, .named = {{"phi", {0.5}}}}),
+              testing::Not(MatchesReference(1, disk)));
+}
+
+TEST(TypedFlows, AreNamedWhenAFileMatchesThem) {
+  const std::string text = listed({{.flow = "natural-convection", .set = {{"Pr", 7}}}}, "0:0.25:8");
+  EXPECT_THAT(checked(text, {.flow = {.prandtl = 7}}),
+              Explains(Cause::flow, "--flow natural-convection --set Pr=7"));
+  EXPECT_THAT(checked(text, {.flow = {.flow = "natural-convection"}}),
+              Explains(Cause::parameter, "Pr=7 "));
+}
+
+TEST(TypedFlows, GiveACompressibleInletThatConservesMassAndPasses) {
+  for (const char* name : {"compressible-plate", "compressible-wedge-isothermal"}) {
+    const Flow gas{.flow = name};
+    const double m = Truth(reference::solve(gas)).wedge_exponent();
+    // y, u, v, T and rho.
+    const auto at = [&](double along, double height) {
+      return profile_table({.flow = gas, .station = Station{std::pow(along, m), 1, along}},
+                           Grid(shortest_text(height)))
+          .rows[0];
+    };
+    const auto flux = [&](double along, double height, std::size_t column) {
+      return at(along, height)[column].number * at(along, height)[4].number;
+    };
+    const double h = 1e-5;
+    const double outflow = (flux(1 + h, 2, 1) - flux(1 - h, 2, 1)) / (2 * h);
+    EXPECT_GT(std::abs(outflow), 0.05);
+    EXPECT_NEAR(outflow + (flux(1, 2 + h, 2) - flux(1, 2 - h, 2)) / (2 * h), 0, 1e-8);
+
+    const std::string inlet =
+        listed({.flow = gas, .station = Station{680, 1.5e-5, 0.1}, .density = 1.2}, "0:2e-5:6e-4");
+    const FileResult result = checked(inlet, {.flow = gas,
+                                              .tolerance = 1e-12,
+                                              .velocity = 680,
+                                              .viscosity = 1.5e-5,
+                                              .density = 1.2,
+                                              .x = {0.1}});
+    EXPECT_TRUE(result.passed);
+    EXPECT_EQ(result.scores.size(), 4U);
+  }
+}
+
+TEST(Constants, AHeatFluxBelowADoubleIsNotZero) {
+  const report::Table table = constants_table({{.beta = 1, .suction = -20, .prandtl = 100}});
+  EXPECT_THAT(table.rows.back()[1].text, testing::ContainsRegex("^-[1-9].*e-[0-9]{5}$"));
 }
 
 TEST(Findings, AlongAPlate) {
