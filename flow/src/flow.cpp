@@ -84,9 +84,10 @@ std::vector<Decimal> Flow::parameters(const System& system) const {
   for (const System::Parameter& parameter : system.parameters) {
     const std::optional<std::string> option =
         flow ? std::nullopt : find_flow_option(parameter.name)->get(*this);
-    values.push_back(option                         ? Decimal(*option)
-                     : set.contains(parameter.name) ? set.at(parameter.name)
-                                                    : parameter.value);
+    values.push_back(option ? Decimal(*option) : parameter.value);
+  }
+  for (const auto& [name, value] : set) {
+    if (const auto index = system.find_parameter(name)) values[*index] = value;
   }
   return values;
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 
 #include "blasius/flow/error.hpp"
 #include "blasius/flow/system.hpp"
@@ -77,8 +78,12 @@ void validate_typed(const Flow& flow) {
                         " is for the Blasius family; a typed flow takes parameters by ",
                         Setting{"set"}, ", and ", known});
   }
+  std::set<std::size_t> given;
   for (const auto& setting : flow.set) {
-    if (system.find_parameter(setting.first)) continue;
+    if (const auto index = system.find_parameter(setting.first)) {
+      if (given.insert(*index).second) continue;
+      throw InvalidInput({"'", excerpt(names[*index]), "' is given under two spellings"});
+    }
     const std::optional<std::string> meant = nearest_name(setting.first, names);
     throw InvalidInput({"the flow has no parameter '", excerpt(setting.first),
                         "': ", meant ? "did you mean " + *meant + "?" : known});

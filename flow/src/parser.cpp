@@ -175,8 +175,18 @@ class Parser {
       if (!divides && !take(Kind::times)) {
         if (at_->kind != Kind::name && at_->kind != Kind::number && at_->kind != Kind::open)
           return value;
-        if (at_->kind == Kind::number && at_[-1].kind == Kind::number)
-          refuse(*at_, "two numbers stand side by side");
+        // Pasted text loses its superscripts, and brings its equation numbers.
+        if (at_->kind == Kind::number)
+          refuse(*at_, at_[-1].kind == Kind::number
+                           ? "two numbers stand side by side"
+                           : "a number follows a factor: write ^ for a power, or * to multiply");
+        if (at_[-1].kind == Kind::number && at_[-1].text.ends_with('.'))
+          refuse(*at_,
+                 "a point stands before this: end a statement with ';', or write * to multiply");
+        if (at_->kind == Kind::open && at_[1].kind == Kind::number && at_[2].kind == Kind::close &&
+            at_[3].kind == Kind::end)
+          refuse(*at_,
+                 "this looks like an equation's number: leave it out, or write * to multiply");
       }
       value = graph().make(divides ? Op::divide : Op::multiply, value, signed_power());
     }

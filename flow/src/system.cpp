@@ -10,6 +10,7 @@
 
 #include "blasius/flow/error.hpp"
 #include "parser.hpp"
+#include "tokens.hpp"
 
 namespace blasius {
 namespace {
@@ -279,7 +280,8 @@ std::vector<std::string> System::components() const {
   return names;
 }
 
-std::optional<std::size_t> System::find_parameter(std::string_view name) const {
+std::optional<std::size_t> System::find_parameter(std::string_view typed) const {
+  const std::string name = detail::spelled(typed);
   const auto found = std::find_if(parameters.begin(), parameters.end(),
                                   [&](const Parameter& one) { return one.name == name; });
   return found == parameters.end()

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <boost/algorithm/string/replace.hpp>
+#include <set>
 
 #include "blasius/flow/error.hpp"
 
@@ -50,6 +52,7 @@ class Scanner {
     if (!brackets_.empty())
       refuse_at(text_, brackets_.back().offset, "this bracket is never closed");
     end_statement();
+    join_mixed_names();
     return std::move(statements_);
   }
 
@@ -155,6 +158,28 @@ class Scanner {
               {"'", excerpt(text_.substr(start, at_ - start), 4), "' has no meaning here"});
   }
 
+  /// A Greek letter beside a Latin one is a product, unless the two are given a value: θw = 1.5.
+  void join_mixed_names() {
+    const auto joined = [&](const std::vector<Token>& tokens, std::size_t i) {
+      const bool touches = tokens[i].kind == name && tokens[i + 1].kind == name &&
+                           text_.find_first_of(" \t", tokens[i].offset) > tokens[i + 1].offset;
+      return touches ? tokens[i].text + tokens[i + 1].text : "";
+    };
+    std::set<std::string> defined;
+    for (const Statement& statement : statements_) {
+      if (!joined(statement.tokens, 0).empty() && statement.tokens[2].kind == equals)
+        defined.insert(joined(statement.tokens, 0));
+    }
+    for (Statement& statement : statements_) {
+      std::vector<Token>& tokens = statement.tokens;
+      for (std::size_t i = 0; i + 1 < tokens.size() && !defined.empty(); ++i) {
+        if (!defined.contains(joined(tokens, i))) continue;
+        tokens[i].text = joined(tokens, i);
+        tokens.erase(tokens.begin() + static_cast<std::ptrdiff_t>(i) + 1);
+      }
+    }
+  }
+
   void end_statement() {
     if (tokens_.empty()) return;
     const std::string_view source = text_.substr(tokens_[0].offset, last_end_ - tokens_[0].offset);
@@ -172,6 +197,14 @@ class Scanner {
 }  // namespace
 
 std::vector<Statement> statements_in(std::string_view text) { return Scanner(text).scan(); }
+
+std::string spelled(std::string_view typed) {
+  std::string text(typed);
+  for (const Symbol& symbol : kSymbols) {
+    if (symbol.kind == name) boost::replace_all(text, symbol.typed, symbol.text);
+  }
+  return text;
+}
 
 void refuse_at(std::string_view text, std::size_t offset, const Message& cause) {
   const std::string_view before = text.substr(0, offset);

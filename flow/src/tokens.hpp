@@ -36,6 +36,9 @@ struct Statement {
 /// Throws InvalidInput for a character or a bracket that is out of place.
 std::vector<Statement> statements_in(std::string_view text);
 
+/// A name with its Greek letters spelled out.
+std::string spelled(std::string_view typed);
+
 /// Throws InvalidInput with the line and the column of an offset.
 [[noreturn]] void refuse_at(std::string_view text, std::size_t offset, const Message& cause);
 

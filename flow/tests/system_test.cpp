@@ -16,10 +16,11 @@ auto parsing(const std::string& text) {
   return [=] { System::parse(text); };
 }
 
-double output(const std::string& formula) {
+reference::Estimate estimate(const std::string& formula) {
   const Flow flow{.flow = "g'' = g; g(0) = 1; g(inf) = 0; out = " + formula};
-  return reference::solve(flow).named_constants().back().second.value().value;
+  return reference::solve(flow).named_constants().back().second.value();
 }
+double output(const std::string& formula) { return estimate(formula).value; }
 
 TEST(Language, TakesTextAsPapersPrintIt) {
   const double shear = reference::wall_shear().value;
@@ -32,11 +33,19 @@ TEST(Language, TakesTextAsPapersPrintIt) {
               ElementsAre("theta", "thetap", "H"));
 }
 
+TEST(Language, ReadsGreekBesideLatinAsAProductUnlessItIsDefined) {
+  EXPECT_DOUBLE_EQ(output("θw g(0) + βw; θw = 3; β = 2; w = 5"), 13);
+  const Flow flow{.flow = "β = 1; g' = β; g(0) = 0", .set = {{"β", 3}}};
+  EXPECT_EQ(flow.parameters(*flow.system()).at(0).value(), 3);
+}
+
 TEST(Language, HasTheUsualPrecedence) {
-  EXPECT_DOUBLE_EQ(output("1/2 g(0) 4"), 2);
+  EXPECT_DOUBLE_EQ(output("1/2 g(0) * 4"), 2);
   EXPECT_DOUBLE_EQ(output("-g'(0)^2 + 2^3^2"), 511);
   EXPECT_DOUBLE_EQ(output("2^-1 g(0) - 1 - 1"), -1.5);
-  EXPECT_NEAR(output("integral(eta^2 g) + (g'' - eta)(0)"), 3, 1e-13);
+  const reference::Estimate moment = estimate("integral(eta^2 g) + (g'' - eta)(0)");
+  EXPECT_NEAR(moment.value, 3, moment.error);
+  EXPECT_LT(moment.error, 1e-10);
 }
 
 TEST(Language, DifferentiatesEveryFunction) {
@@ -63,6 +72,8 @@ TEST(Language, SaysWhatIsWrongAndWhere) {
   EXPECT_THAT(parsing("f''' + (f f'' = 0"), Refuses("never closed"));
   EXPECT_THAT(parsing("a = b; b = a; f''' = a" + conditions), Refuses("defined by itself"));
   EXPECT_THAT(parsing("f''' = 0; f(0) = 0; f'(0) = 0; f'(10) = 1"), Refuses("--length"));
+  EXPECT_THAT(parsing("f‴ + f f″ − (f′)2 = 0" + conditions), Refuses("write ^ for a power"));
+  EXPECT_THAT(parsing("f''' + f f'' = 0" + conditions + " (8)"), Refuses("equation's number"));
   EXPECT_THAT(parsing("Pr = 0,72"), Refuses("decimal point"));
   EXPECT_THAT(parsing("f''' = `ls`"), Refuses("no meaning"));
   EXPECT_THAT(

@@ -20,6 +20,8 @@ using engine::Problem;
 
 /// A path that turns more often than this is taken to wander.
 constexpr int kMostFolds = 6;
+/// So many of the points beyond a limit are solved alone, in case solutions resume there.
+constexpr std::size_t kSpotChecks = 6;
 /// Points go to the threads in runs, which share a solver's memory.
 constexpr std::size_t kPointsInJob = 8;
 
@@ -58,6 +60,10 @@ class Line {
       Collocation<double> solver(*problem_.model, !problem_.flow.length, options_.progress);
       follow_branch(solver, options_.all_branches ? 1 : own);
       if (options_.all_branches && !has_branch(2) && has_branch(1)) follow_branch(solver, 2);
+      for (int pieces = 0; follow_beyond_limits(solver, options_.all_branches ? 1 : own);
+           ++pieces) {
+        if (pieces == kMostFolds) limits_.clear();
+      }
     }
     for (std::size_t i = 0; i < sorted_.size(); ++i) {
       tasks_.try_emplace({options_.all_branches ? 1 : own, i});
@@ -115,22 +121,28 @@ class Line {
         if ((!is_thorough && branch > 1) ||
             (branch > 1 && has_branch(1) && !tasks_.contains({1, index})))
           continue;
-        const Problem problem = problem_at(index, branch);
-        try {
-          std::optional<Iterate<double>> x =
-              is_thorough ? find_solution(problem, solver, Path::kTolerance)
-                          : find_directly(solver, problem.parameters<double>(), problem.length(),
-                                          Path::kTolerance);
-          if (!x) continue;
-          x->lambda = value;
-          return x;
-        } catch (const NoSolution&) {  // NOLINT(bugprone-empty-catch): the point says so when it is
-                                       // solved alone.
-        } catch (const NotConverged&) {  // NOLINT(bugprone-empty-catch)
-        }
+        if (auto x = solve_alone(solver, value, index, branch, is_thorough)) return x;
       }
     }
     return std::nullopt;
+  }
+
+  std::optional<Iterate<double>> solve_alone(Collocation<double>& solver, double value,
+                                             std::size_t index, int branch,
+                                             bool is_thorough) const {
+    const Problem problem = problem_at(index, branch);
+    try {
+      std::optional<Iterate<double>> x = is_thorough
+                                             ? find_solution(problem, solver, Path::kTolerance)
+                                             : find_directly(solver, problem.parameters<double>(),
+                                                             problem.length(), Path::kTolerance);
+      if (x) x->lambda = value;
+      return x;
+    } catch (const NoSolution&) {
+      return std::nullopt;
+    } catch (const NotConverged&) {
+      return std::nullopt;
+    }
   }
 
   void follow_branch(Collocation<double>& solver, int branch) {
@@ -140,10 +152,33 @@ class Line {
         note("No second branch was found, which does not show that there is none");
       return;
     }
-    std::vector<double> direction(start->parameters.size());
+    follow_both_ways(solver, *start, branch);
+  }
+
+  /// Whether another piece of the branch was found, as after an S-bend or a gap.
+  bool follow_beyond_limits(Collocation<double>& solver, int branch) {
+    std::vector<bool> is_reached(sorted_.size());
+    for (const auto& task : tasks_) is_reached[task.first.second] = true;
+    std::vector<std::pair<double, std::size_t>> beyond;
+    std::copy_if(
+        sorted_.begin(), sorted_.end(), std::back_inserter(beyond),
+        [&](const auto& point) { return !is_reached[point.second] && is_past_limit(point.first); });
+    const std::size_t checks = std::min(kSpotChecks, beyond.size());
+    for (std::size_t k = 0; k < checks; ++k) {
+      const auto [value, index] = beyond[k == 0 ? 0 : k * (beyond.size() - 1) / (checks - 1)];
+      if (const auto x = solve_alone(solver, value, index, branch, true)) {
+        follow_both_ways(solver, *x, branch);
+        return true;
+      }
+    }
+    return false;
+  }
+
+  void follow_both_ways(Collocation<double>& solver, const Iterate<double>& start, int branch) {
+    std::vector<double> direction(start.parameters.size());
     direction[parameter_.value()] = 1;
     for (const double sign : {1, -1}) {
-      Path path(solver, *start, direction, sign, sorted_.front().first, sorted_.back().first);
+      Path path(solver, start, direction, sign, sorted_.front().first, sorted_.back().first);
       if (sign > 0) record(path, branch);
       follow(path, branch);
     }

@@ -146,7 +146,7 @@ def newton(problem: Problem, wall: list[Decimal], free: list[int], length: int) 
         for i, step in zip(free, steps, strict=True):
             wall[i] -= step
         moved = abs(wall[free[0]] - start)
-        if max(map(abs, steps)) < max(moved * moved, Decimal(10) ** -(DIGITS + 2)):
+        if max(map(abs, steps)) < Decimal(10) ** -(DIGITS // 2 + 4):  # Its square is what is left.
             return moved
 
 

@@ -152,9 +152,10 @@ TEST(Engine, MeetsClosedForms) {
       {"f''' + f f'' + 2 f'^2 = 0; f(0) = f'(0) = 0; f(inf) = 1", "fpp0", 2.0 / 9},
       {"f''' + f f'' + f'^2 = 0; f(0) = f''(0) = 0; integral(f'^2) = 1", "fp0", std::cbrt(9.0 / 8)},
       {"u'' = -2 v; v'' = 2 (u - 1); u(0) = v(0) = 0; u(inf) = 1; v(inf) = 0", "vp0", 1},
-      // A continuum, of which this decays fastest; an algebraic tail; conditions that join the two
+      // Two continua, of which these decay fastest; an algebraic tail; conditions that join the two
       // ends.
       {"f''' + f f'' + f'^2 = 0; f(0) = 0; f'(0) = 1; f'(inf) = 0", "finf", std::sqrt(2.0)},
+      {"g'' + 3 g' + 2 g = 0; g(0) = 1; g(inf) = 0", "gp0", -2},
       {"g'' = 6 g^2; g(0) = 1; g(inf) = 0", "gp0", -2},
       {"g'' = g - g(0)/2; g(0) + g(inf) = 3; g'(inf) = 0", "gp0", -1},
       // Walters' B liquid, whose equation is singular at the wall and is a condition there.
@@ -180,7 +181,11 @@ TEST(Engine, ClaimsNoMoreThanItFound) {
   EXPECT_THAT(solving({.flow = kWedge, .set = {{"W", -0.4}}}), has_none("W = -0.3541079"));
   EXPECT_THAT(solving({.flow = kWedge, .set = {{"S", -1}}}), has_none("blow-off"));
   for (const char* text : {"g'' + g = 0; g(0) = 1; g(inf) = 0", "g'' = 0; g(0) = 1; g(inf) = 0",
-                           "((1 + eta) g')' = 0; g(0) = 1; g(inf) = 0"})
+                           "((1 + eta) g')' = 0; g(0) = 1; g(inf) = 0",
+                           // Every solution of these decays, and none much faster than the rest.
+                           "g'' + 2 g' + g = 0; g(0) = 1; g(inf) = 0",
+                           "g'' + (1 - exp(-eta)) g' + g/4 = 0; g(0) = 1; g(inf) = 0",
+                           "g'' + (1 - exp(-eta)) g' + 0.3 g = 0; g(0) = 1; g(inf) = 0"})
     EXPECT_THAT(solving({.flow = text}), testing::Throws<NotConverged>()) << text;
   const Flow decaying{
       .flow = "g'' = g; g(0) = 1; g(inf) = 0; nothing = g(0) + g'(0); endless = integral(1 + g)"};
@@ -232,6 +237,7 @@ TEST(Engine, AgreesWithShootingOnValueAndBranch) {
           sweep({.flow = flow, .over = {parse_axis("suction=-1,4")}, .tolerance = 1e-6});
       if (swept.folds.empty()) continue;
       flow.suction = rounded_text(swept.folds[0].at[0] + std::pow(10.0, dice.between(-5, -1.5)), 8);
+      SCOPED_TRACE(flow.describe());
       EXPECT_GT(wall_shear(flow).value, find(swept.folds[0].constants, "fpp0").value);
       if (dice.chance(0.5)) flow.branch = Branch::reversed;
       EXPECT_EQ(wall_shear(flow).value < find(swept.folds[0].constants, "fpp0").value,
@@ -278,6 +284,21 @@ TEST(Sweep, GoesRoundAFoldAndLabelsBothBranches) {
                 shear.error + 5e-16)
         << suction;
   }
+}
+
+TEST(Sweep, FindsSolutionsThatResumeBeyondAFold) {
+  const Sweep bent = sweep(
+      {.flow = {.flow = "l = 0; u'' + l exp(u/(1 + 0.2 u)) = 0; u(0) = u(inf) = 0", .length = 1},
+       .over = {parse_axis("l=1,5,10")}});
+  ASSERT_EQ(bent.rows.size(), 3U);
+  for (const SweepRow& row : bent.rows) EXPECT_EQ(row.status, Status::solved);
+  const Sweep split = sweep(
+      {.flow = {.flow =
+                    "a = 0; f''' + f f'' + 1 - f'^2 = 0; f(0) = 0; f'(0) = a^2 - 1.3; f'(inf) = 1"},
+       .over = {parse_axis("a=-1:0.5:1")}});
+  ASSERT_EQ(split.rows.size(), 5U);
+  for (const SweepRow& row : split.rows)
+    EXPECT_EQ(row.status, row.at[0].value() == 0 ? Status::no_solution : Status::solved);
 }
 
 TEST(Sweep, FindsTheLimitsOfTheFamily) {

@@ -63,10 +63,20 @@ template <class Real>
          " of its size. The far conditions may not be attainable, or are approached very slowly; ",
          Setting{"length"}, " solves on a finite domain"});
   }
+  if (solver.failure == Failure::continuum) {
+    throw NotConverged(
+        {"gave up: the far conditions do not single out one solution, as when every solution "
+         "decays and none much faster than the rest; ",
+         Setting{"length"}, " solves on a finite domain"});
+  }
+  if (solver.failure == Failure::resolution) {
+    throw NotConverged(
+        {"gave up: the solution cannot be resolved, as happens at a singularity, at a corner, or "
+         "in a tail that decays like a power; for a tail, ",
+         Setting{"length"}, " solves on a finite domain"});
+  }
   throw NotConverged(
-      solver.failure == Failure::resolution
-          ? "gave up: the solution cannot be resolved, as happens at a singularity or a corner"
-          : "gave up: Newton's method found no solution, which does not show that there is none");
+      "gave up: Newton's method found no solution, which does not show that there is none");
 }
 
 }  // namespace blasius::reference::engine

@@ -31,6 +31,9 @@ constexpr double kLeastGrowth = 1.25, kMostGrowth = 4;
 constexpr double kWidening = 1.6;
 /// A tail that has not settled within this many times the first domain is taken not to.
 constexpr double kFarthest = 1e9;
+/// A far condition that moves the wall's state by more than this times itself barely holds the
+/// solution.
+constexpr double kLooseHold = 100;
 
 template <class Real>
 double unit_roundoff() {
@@ -209,9 +212,8 @@ bool Collocation<Real>::newton(Iterate<Real>& x, double tolerance, Effort effort
       if (!find_residual(trial_, residual_)) continue;
       find_step(residual_, plane, next_step_);
       next_size = size_of(x, next_step_);
-      if (size < noise && next_size > size / 3 && is_fresh)
-        return finish(step_, std::max(size, next_size));
       if (next_size <= (1 - damping / 4) * size) break;
+      if (size < noise && is_fresh) return finish(step_, std::max(size, next_size));
     }
     if (damping < (is_fresh ? effort.least_damping : 1)) {
       if (is_fresh) break;
@@ -287,13 +289,52 @@ std::optional<double> Collocation<Real>::lengthen(Iterate<Real>& x, const Real& 
                                                   double tolerance, const Plane* plane) {
   Iterate<Real> longer = extended(x, length);
   if (!newton(longer, tolerance, kNearby, plane)) return std::nullopt;
-  double change = 0;
-  for (std::size_t i = 0; i < x.states.size(); ++i)
-    change = std::max(change, std::abs(approx(longer.states[i] - x.states[i])) /
-                                  scales_[model_.slot_of_state[i % model_.states()]]);
+  const double change = distance(x, longer, x.states.size());
   longer.decay.observe(x.length(), change);
   x = std::move(longer);
   return change;
+}
+
+template <class Real>
+double Collocation<Real>::distance(const Iterate<Real>& from, const Iterate<Real>& to,
+                                   std::size_t states) const {
+  double largest = 0;
+  for (std::size_t i = 0; i < states; ++i)
+    largest = std::max(largest, std::abs(approx(to.states[i] - from.states[i])) /
+                                    scales_[model_.slot_of_state[i % model_.states()]]);
+  return largest;
+}
+
+// Where every solution decays, the far condition picks one by a tail that is below the tolerance,
+// and so is not resolved. A longer domain then moves nothing, but a finer mesh does.
+template <class Real>
+bool Collocation<Real>::confirm_far_field(Iterate<Real>& x, double tolerance) {
+  for (auto* part : {&residual_.equations, &residual_.jumps, &residual_.wall})
+    std::fill(part->begin(), part->end(), 0);
+  for (const auto [row, slot] : model_.far.entries) residual_.far[row] = scales_[slot];
+  jacobian_.solve(residual_, step_);
+  double hold = 0;
+  for (std::size_t i = 0; i < model_.states(); ++i)
+    hold = std::max(hold, std::abs(step_.states[i]) / scales_[model_.slot_of_state[i]]);
+  if (hold <= kLooseHold) return true;
+  // The solution picked must decay well faster than the rest, or the domain grows until all of them
+  // are lost in rounding.
+  if (!(hold < std::max(1 / unit_roundoff<double>(), std::pow(tolerance, -1.5))))
+    return fail(Failure::continuum);
+
+  const Iterate<Real> longer = extended(x, Real(kLeastGrowth * x.length()));
+  std::vector<Real> mesh{longer.mesh[0]};
+  for (std::size_t e = 0; e < longer.elements(); ++e) {
+    mesh.push_back(Real(approx(longer.mesh[e]) + longer.width(e) / 2));
+    mesh.push_back(longer.mesh[e + 1]);
+  }
+  Iterate<Real> finer = remeshed(model_, longer, std::move(mesh), x.order);
+  const Accuracy before = accuracy;
+  if (!newton(finer, kMargin * tolerance)) return fail(Failure::continuum);
+  const double change = distance(x, finer, model_.states());
+  accuracy = {before.resolution, std::max(before.far_field, change),
+              std::max(before.rounding, accuracy.rounding)};
+  return change < std::min(1e-3, std::cbrt(tolerance)) || fail(Failure::continuum);
 }
 
 template <class Real>
@@ -331,7 +372,7 @@ bool Collocation<Real>::converge(Iterate<Real>& x, double tolerance, const Plane
     // A change on elements that then had to be split shows nothing, unless they were not far off.
     if (has_stopped &&
         (x.elements() == elements || earlier_change <= tolerance * (pass > 0 ? 1 : -1)))
-      return true;
+      return plane != nullptr || confirm_far_field(x, tolerance);
     const double needed = x.decay.length_for(inner);
     growth = has_stopped
                  ? kLeastGrowth

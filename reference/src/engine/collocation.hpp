@@ -28,7 +28,7 @@ struct Accuracy {
 };
 
 /// Why a solve gave up.
-enum class Failure { none, newton, resolution, far_field };
+enum class Failure { none, newton, resolution, far_field, continuum };
 
 template <class Real>
 class Collocation {
@@ -81,6 +81,11 @@ class Collocation {
  private:
   /// The same function with elements added up to a length.
   [[nodiscard]] Iterate<Real> extended(const Iterate<Real>& x, const Real& length) const;
+  /// The largest difference in the first of two iterates' states, over the scales.
+  [[nodiscard]] double distance(const Iterate<Real>& from, const Iterate<Real>& to,
+                                std::size_t states) const;
+  /// For a solution whose factors are current: whether its far conditions single it out.
+  bool confirm_far_field(Iterate<Real>& x, double tolerance);
   bool find_residual(Iterate<Real>& x, Residual& residual);
   bool factorise(Iterate<Real>& x, const std::vector<double>* direction);
   void find_step(const Residual& residual, const Plane* plane, Correction& change);

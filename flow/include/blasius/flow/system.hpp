@@ -41,7 +41,7 @@ struct System {
 
   /// Each unknown and its derivatives below the highest, with a p for each prime: f, fp, fpp.
   [[nodiscard]] std::vector<std::string> components() const;
-  [[nodiscard]] std::optional<std::size_t> find_parameter(std::string_view name) const;
+  [[nodiscard]] std::optional<std::size_t> find_parameter(std::string_view typed) const;
   [[nodiscard]] const Definition* find_field(std::string_view name) const;
 
   std::string text;
