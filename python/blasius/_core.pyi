@@ -154,7 +154,9 @@ def constants(
     **flow: Unpack[_Station],
 ) -> Constants: ...
 @overload
-def table(grid: str | None = None, digits: int | None = None, *, flow: _Path, **options: Any) -> Result: ...
+def table(
+    grid: str | None = None, digits: int | None = None, *, flow: _Path, **options: Any
+) -> Result: ...
 @overload
 def table(
     grid: str | None = None,

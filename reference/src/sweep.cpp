@@ -6,6 +6,8 @@
 
 #include <chrono>
 #include <map>
+#include <set>
+#include <utility>
 
 #include "blasius/flow/threads.hpp"
 #include "engine/digits.hpp"
@@ -58,7 +60,18 @@ class Line {
     const int own = options_.flow.branch == Branch::attached ? 1 : 2;
     if (parameter_ && sorted_.size() > 1) {
       Collocation<double> solver(*problem_.model, !problem_.flow.length, options_.progress);
+      const std::size_t folds = result_.folds.size();
+      const std::size_t notes = result_.notes.size();
       follow_branch(solver, options_.all_branches ? 1 : own);
+      if (const auto start = first_within_bend(solver)) {
+        result_.folds.resize(folds);
+        result_.notes.resize(notes);
+        steps_.clear();
+        tasks_.clear();
+        limits_.clear();
+        folds_.clear();
+        follow_both_ways(solver, *start, 1);
+      }
       if (options_.all_branches && !has_branch(2) && has_branch(1)) follow_branch(solver, 2);
       for (int pieces = 0; follow_beyond_limits(solver, options_.all_branches ? 1 : own);
            ++pieces) {
@@ -66,7 +79,9 @@ class Line {
       }
     }
     for (std::size_t i = 0; i < sorted_.size(); ++i) {
-      tasks_.try_emplace({options_.all_branches ? 1 : own, i});
+      const std::pair key(options_.all_branches ? 1 : own, i);
+      if (tasks_.try_emplace(key).second && is_past_limit(options_.over[axis_].values[i]))
+        unsolvable_.insert(key);
       if (options_.all_branches && (!parameter_ || sorted_.size() == 1)) tasks_.try_emplace({2, i});
     }
     finish_points();
@@ -155,6 +170,16 @@ class Line {
     follow_both_ways(solver, *start, branch);
   }
 
+  /// Either end of an S-bend could be the first branch. It is the one that a point within the bend
+  /// has alone.
+  std::optional<Iterate<double>> first_within_bend(Collocation<double>& solver) const {
+    for (const auto& [value, index] : sorted_) {
+      if (tasks_.contains({1, index}) && tasks_.contains({3, index}))
+        return solve_alone(solver, value, index, 1, true);
+    }
+    return std::nullopt;
+  }
+
   /// Whether another piece of the branch was found, as after an S-bend or a gap.
   bool follow_beyond_limits(Collocation<double>& solver, int branch) {
     std::vector<bool> is_reached(sorted_.size());
@@ -167,7 +192,11 @@ class Line {
     for (std::size_t k = 0; k < checks; ++k) {
       const auto [value, index] = beyond[k == 0 ? 0 : k * (beyond.size() - 1) / (checks - 1)];
       if (const auto x = solve_alone(solver, value, index, branch, true)) {
+        auto earlier = std::exchange(tasks_, {});
         follow_both_ways(solver, *x, branch);
+        tasks_.merge(earlier);
+        // What is left there lies on both pieces, so it is solved alone.
+        for (const auto& task : earlier) tasks_[task.first] = std::nullopt;
         return true;
       }
     }
@@ -246,7 +275,7 @@ class Line {
   void finish_point(Collocation<double>& solver, const Task& task, std::size_t index,
                     SweepRow& row) const {
     const double value = options_.over[axis_].values[index];
-    if (!task && is_past_limit(value)) {
+    if (unsolvable_.contains({row.branch, index})) {
       row.status = Status::no_solution;
       return;
     }
@@ -322,6 +351,7 @@ class Line {
   std::vector<std::pair<double, std::size_t>> sorted_;
   std::vector<Step> steps_;
   std::map<std::pair<int, std::size_t>, Task> tasks_;  ///< By branch and point.
+  std::set<std::pair<int, std::size_t>> unsolvable_;
   std::vector<Limit> limits_;
   std::vector<Iterate<double>> folds_;
 };

@@ -142,7 +142,10 @@ def newton(problem: Problem, wall: list[Decimal], free: list[int], length: int) 
             steps = [r[0] / d[0][0]]
         else:
             det = d[0][0] * d[1][1] - d[1][0] * d[0][1]
-            steps = [(r[0] * d[1][1] - r[1] * d[1][0]) / det, (r[1] * d[0][0] - r[0] * d[0][1]) / det]
+            steps = [
+                (r[0] * d[1][1] - r[1] * d[1][0]) / det,
+                (r[1] * d[0][0] - r[0] * d[0][1]) / det,
+            ]
         for i, step in zip(free, steps, strict=True):
             wall[i] -= step
         moved = abs(wall[free[0]] - start)

@@ -152,11 +152,10 @@ TEST(Engine, MeetsClosedForms) {
       {"f''' + f f'' + 2 f'^2 = 0; f(0) = f'(0) = 0; f(inf) = 1", "fpp0", 2.0 / 9},
       {"f''' + f f'' + f'^2 = 0; f(0) = f''(0) = 0; integral(f'^2) = 1", "fp0", std::cbrt(9.0 / 8)},
       {"u'' = -2 v; v'' = 2 (u - 1); u(0) = v(0) = 0; u(inf) = 1; v(inf) = 0", "vp0", 1},
-      // Two continua, of which these decay fastest; an algebraic tail; conditions that join the two
+      // Two continua, of which these decay fastest; conditions that join the two
       // ends.
       {"f''' + f f'' + f'^2 = 0; f(0) = 0; f'(0) = 1; f'(inf) = 0", "finf", std::sqrt(2.0)},
       {"g'' + 3 g' + 2 g = 0; g(0) = 1; g(inf) = 0", "gp0", -2},
-      {"g'' = 6 g^2; g(0) = 1; g(inf) = 0", "gp0", -2},
       {"g'' = g - g(0)/2; g(0) + g(inf) = 3; g'(inf) = 0", "gp0", -1},
       // Walters' B liquid, whose equation is singular at the wall and is a condition there.
       {"R = f''' + f f'' - f'^2 - 0.2 (2 f' f''' - f''^2); R + 0.2 f f'''' = 0; f(0) = 0; f'(0) = "
@@ -170,6 +169,13 @@ TEST(Engine, MeetsClosedForms) {
     EXPECT_NEAR(found.value, value, found.error + 2e-16 * std::abs(value)) << text;
     EXPECT_LT(found.error, 1e-13) << text;
   }
+}
+
+TEST(Engine, ReachesAnAlgebraicTailWithAWiderEstimate) {
+  const Estimate slope =
+      find(solve({.flow = "g'' = 6 g^2; g(0) = 1; g(inf) = 0"}).named_constants(), "gp0");
+  EXPECT_NEAR(slope.value, -2, std::min(slope.error, 1e-13));
+  EXPECT_LT(slope.error, 1e-5);
 }
 
 TEST(Engine, ClaimsNoMoreThanItFound) {
@@ -236,11 +242,15 @@ TEST(Engine, AgreesWithShootingOnValueAndBranch) {
       const Sweep swept =
           sweep({.flow = flow, .over = {parse_axis("suction=-1,4")}, .tolerance = 1e-6});
       if (swept.folds.empty()) continue;
-      flow.suction = rounded_text(swept.folds[0].at[0] + std::pow(10.0, dice.between(-5, -1.5)), 8);
+      // A finite length adds a fold in deeply reversed flow.
+      const Fold& fold =
+          *std::min_element(swept.folds.begin(), swept.folds.end(),
+                            [](const Fold& a, const Fold& b) { return a.at[0] < b.at[0]; });
+      flow.suction = rounded_text(fold.at[0] + std::pow(10.0, dice.between(-5, -1.5)), 8);
       SCOPED_TRACE(flow.describe());
-      EXPECT_GT(wall_shear(flow).value, find(swept.folds[0].constants, "fpp0").value);
+      EXPECT_GT(wall_shear(flow).value, find(fold.constants, "fpp0").value);
       if (dice.chance(0.5)) flow.branch = Branch::reversed;
-      EXPECT_EQ(wall_shear(flow).value < find(swept.folds[0].constants, "fpp0").value,
+      EXPECT_EQ(wall_shear(flow).value < find(fold.constants, "fpp0").value,
                 flow.branch == Branch::reversed);
     }
     SCOPED_TRACE(flow.describe());
@@ -299,6 +309,22 @@ TEST(Sweep, FindsSolutionsThatResumeBeyondAFold) {
   ASSERT_EQ(split.rows.size(), 5U);
   for (const SweepRow& row : split.rows)
     EXPECT_EQ(row.status, row.at[0].value() == 0 ? Status::no_solution : Status::solved);
+}
+
+TEST(Sweep, LabelsAnSBendAsItsPointsAreLabelledAlone) {
+  const Flow flow{.beta = -0.478, .length = 6};
+  for (const bool all_branches : {false, true}) {
+    int compared = 0;
+    for (const SweepRow& row :
+         sweep({.flow = flow, .over = {parse_axis("suction=-1:1:4")}, .all_branches = all_branches})
+             .rows) {
+      if (row.branch != 1 || row.at[0].value() < 1) continue;
+      EXPECT_NEAR(find(row.constants, "fpp0").value,
+                  wall_shear(flow.with("suction", row.at[0])).value, 1e-13);
+      ++compared;
+    }
+    EXPECT_EQ(compared, 4);
+  }
 }
 
 TEST(Sweep, FindsTheLimitsOfTheFamily) {
