@@ -1,4 +1,4 @@
-"""Compute the values that the tests call "computed", by a method that shares nothing with the library.
+"""Compute the values that the tests call "computed", sharing nothing with the library.
 
 Usage: computed_values.py [NAME...]
 
