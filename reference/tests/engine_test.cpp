@@ -186,6 +186,8 @@ TEST(Engine, ClaimsNoMoreThanItFound) {
   EXPECT_THAT(solving({.flow = kWedge, .set = {{"b", -0.3}}}), has_none("b = -0.1988377"));
   EXPECT_THAT(solving({.flow = kWedge, .set = {{"W", -0.4}}}), has_none("W = -0.3541079"));
   EXPECT_THAT(solving({.flow = kWedge, .set = {{"S", -1}}}), has_none("blow-off"));
+  EXPECT_THAT(solving({.flow = "f''' + f f'' = 0.3 (1 - f'^2); f(0) = f'(0) = 0; f'(inf) = 1"}),
+              testing::ThrowsMessage<NotConverged>(HasSubstr("fold, at f(0) = 0.2")));
   for (const char* text : {"g'' + g = 0; g(0) = 1; g(inf) = 0", "g'' = 0; g(0) = 1; g(inf) = 0",
                            "((1 + eta) g')' = 0; g(0) = 1; g(inf) = 0",
                            // Every solution of these decays, and none much faster than the rest.

@@ -58,7 +58,10 @@ class Search {
                           std::max(0.0, 2 * lambda), tolerance))
         return *std::move(x);
     }
-    if (!limit_.empty()) throw NoSolution("no solution: " + limit_);
+    if (is_limit_own_) throw NoSolution("no solution: " + limit_);
+    if (!limit_.empty())
+      throw NotConverged("gave up: coming from stronger suction, " + limit_ +
+                         ", which does not show that there is no solution");
     solver_.failure = failure;
     solver_.accuracy = accuracy;
     give_up(solver_);
@@ -156,16 +159,18 @@ class Search {
                            std::abs(last) < std::abs(nearest_fold.value_or(HUGE_VAL));
     const double limit = blows_off ? path.limit() : nearest_fold.value_or(0);
     // A path that got beyond its fold, or stalled within its own error of the flow, shows no limit.
-    if (is_approach && limit_.empty() && std::abs(limit) > Path::kFoldError &&
+    if (is_approach && !is_limit_own_ && std::abs(limit) > Path::kFoldError &&
         std::abs(last) >= std::abs(limit)) {
       const std::string place =
           line.name.empty()
               ? rounded_text(100 * (1 - limit), 4) + "% of the way from the flow's own parameters"
               : line.name + " = " +
                     (blows_off ? path.limit_text(line.value) : rounded_text(line.value + limit, 7));
-      limit_ = (blows_off ? "the layer leaves the wall (blow-off) near "
-                          : "the solutions turn back at a fold, at ") +
-               place;
+      is_limit_own_ = !line.is_suction || !problem_.flow.flow;
+      if (limit_.empty())
+        limit_ = (blows_off ? "the layer leaves the wall (blow-off) near "
+                            : "the solutions turn back at a fold, at ") +
+                 place;
     }
     return std::nullopt;
   }
@@ -176,6 +181,9 @@ class Search {
   Collocation<double>& solver_;
   std::vector<double> parameters_;
   std::string limit_;  ///< The first fold or blow-off that stood in the way.
+  /// Whether one lay along the flow's own parameters. A suction that we add to a typed flow may
+  /// lead to another sheet of solutions.
+  bool is_limit_own_ = false;
 };
 
 }  // namespace
