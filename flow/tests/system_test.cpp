@@ -51,10 +51,8 @@ TEST(Language, HasTheUsualPrecedence) {
 TEST(Language, DifferentiatesEveryFunction) {
   for (const std::string name : {"sqrt", "exp", "log", "abs", "sin", "cos", "tan", "sinh", "cosh",
                                  "tanh", "sech", "asin", "acos", "atan", "asinh", "erf", "erfc"}) {
-    const std::string call = name + "(0.3 + g/2)";
-    EXPECT_NEAR(output("integral((" + call + ")')"),
-                output("(" + call + ")(inf) - (" + call + ")(0)"), 1e-13)
-        << name;
+    const std::string call = "; h = " + name + "(0.3 + g/2)";
+    EXPECT_NEAR(output("integral(h')" + call), output("h(inf) - h(0)" + call), 1e-13) << name;
   }
   EXPECT_NEAR(output("integral(((2 + g)^g)')"), -2, 1e-13);
 }

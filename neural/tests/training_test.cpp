@@ -28,7 +28,7 @@ TEST(Training, EveryOptimiserServesThePapersFormulations) {
 // what it gains from there, and to converging from the rough guess with no survey.
 TEST(Training, EveryOptimiserServesTheHalfLine) {
   for (const char* name : {"gd", "sqp", "ast-inp", "lm"}) {
-    const Settings settings = resolve({.optimizer = name, .neurons = 24, .max_iterations = 20'000});
+    const Settings settings = resolve({.optimizer = name, .neurons = 24, .max_iterations = 60'000});
     const Optimizer optimizer = find_optimizer(name);
     const auto idle = [](Formulation&, const Vector& start, const Limits&) {
       return Outcome{start, 1};

@@ -48,8 +48,9 @@ bool Linearisation::condense(std::size_t index, std::size_t points,
     const Model::Slot& slot = model_.slots[s];
     const double* const partial = &partials_.inside[entry * points + index * p];
     const auto depth = static_cast<std::size_t>(slot.to_highest);
+    const std::size_t first_row = row * p;
     const auto add = [&](std::size_t column, double factor, const double* shape) {
-      double* __restrict const target = local.column(column) + row * p;
+      double* __restrict const target = local.column(column) + first_row;
       with_order(p, [&](auto order) {
         for (std::size_t i = 0; i < order; ++i) target[i] += factor * partial[i] * shape[i];
       });
@@ -59,7 +60,7 @@ bool Linearisation::condense(std::size_t index, std::size_t points,
       add(size + slot.state + k, power, monomials_[k].data());
     for (std::size_t j = 0; j < p; ++j) {
       if (depth == 0) {
-        local.column(slot.unknown * p + j)[row * p + j] += partial[j];
+        local.column(slot.unknown * p + j)[first_row + j] += partial[j];
       } else {
         add(slot.unknown * p + j, power, &powers_[depth][j * p]);
       }

@@ -104,9 +104,12 @@ Path::Path(Collocation<double>& solver, Iterate<double> start, std::vector<doubl
   along_lambda.normal.back() = 1;
   here_.x = start;
   std::optional<Station> first = station_at(std::move(start), along_lambda, sign);
-  if (first) here_ = *std::move(first);
+  if (first) {
+    here_ = *std::move(first);
+  } else {
+    end_ = End::gave_up;
+  }
   before_ = here_;
-  if (!first) end_ = End::gave_up;
   if (here_.x.lambda == (sign > 0 ? highest : lowest)) end_ = End::bound;
 }
 
