@@ -341,7 +341,7 @@ Meaning meaning_of(std::string_view name, const ReadOptions& options) {
         if (!rest.empty() && std::isalnum(static_cast<unsigned char>(rest[0])) != 0 &&
             !is_label(lower_case(rest)))
           continue;
-        Meaning meaning = meaning_of(prefix + "f" + rest);
+        Meaning meaning = meaning_of(std::string(prefix).append("f").append(rest));
         if (!meaning.quantity || meaning.quantity < f || meaning.quantity > fppp)
           return meaning.kind == Kind::quantity ? Meaning{} : meaning;
         const std::string wanted = base + std::string(static_cast<std::size_t>(*meaning.quantity) -

@@ -219,7 +219,8 @@ Figure plot(const SweepOptions& options, const Sweep& sweep) {
       const std::string branch = which.second > 1 || curves.size() > labels.size()
                                      ? fmt::format("branch {}", which.second)
                                      : "";
-      Series series{.label = label + (label.empty() || branch.empty() ? "" : ", ") + branch,
+      Series series{.label = fmt::format("{}{}{}", label,
+                                         label.empty() || branch.empty() ? "" : ", ", branch),
                     .style = points.size() == 1  ? Series::Style::points
                              : which.second == 1 ? Series::Style::line
                                                  : Series::Style::dashed,
