@@ -57,12 +57,13 @@ class Line {
   }
 
   void solve() {
-    const int own = options_.flow.branch == Branch::attached ? 1 : 2;
+    const int first_branch =
+        options_.all_branches || options_.flow.branch == Branch::attached ? 1 : 2;
     if (parameter_ && sorted_.size() > 1) {
       Collocation<double> solver(*problem_.model, !problem_.flow.length, options_.progress);
       const std::size_t folds = result_.folds.size();
       const std::size_t notes = result_.notes.size();
-      follow_branch(solver, options_.all_branches ? 1 : own);
+      follow_branch(solver, first_branch);
       if (const auto start = first_within_bend(solver)) {
         result_.folds.resize(folds);
         result_.notes.resize(notes);
@@ -73,13 +74,12 @@ class Line {
         follow_both_ways(solver, *start, 1);
       }
       if (options_.all_branches && !has_branch(2) && has_branch(1)) follow_branch(solver, 2);
-      for (int pieces = 0; follow_beyond_limits(solver, options_.all_branches ? 1 : own);
-           ++pieces) {
+      for (int pieces = 0; follow_beyond_limits(solver, first_branch); ++pieces) {
         if (pieces == kMostFolds) limits_.clear();
       }
     }
     for (std::size_t i = 0; i < sorted_.size(); ++i) {
-      const std::pair key(options_.all_branches ? 1 : own, i);
+      const std::pair key(first_branch, i);
       if (tasks_.try_emplace(key).second && is_past_limit(options_.over[axis_].values[i]))
         unsolvable_.insert(key);
       if (options_.all_branches && (!parameter_ || sorted_.size() == 1)) tasks_.try_emplace({2, i});
