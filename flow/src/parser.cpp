@@ -215,6 +215,9 @@ class Parser {
         first.kind == Kind::name && !definitions_.contains(first.text) &&
         (functions().contains(first.text) || reciprocals().contains(first.text));
     Id value = is_function ? function() : primary();
+    if (at_->kind == Kind::caret && at_[1].kind == Kind::open && at_[2].text == "iv" &&
+        !definitions_.contains("iv"))
+      refuse(*at_, "a fourth derivative takes four primes, as in f''''");
     for (int primes = 1; at_->kind == Kind::prime; ++at_, ++primes) {
       if (primes > System::kMaxOrder) refuse(*at_, "a derivative is of order 8 at most");
       if ((graph()[value].dependence & Expressions::kPlace) == 0)

@@ -280,6 +280,50 @@ std::vector<std::string> System::components() const {
   return names;
 }
 
+std::optional<System> System::with_equation_at_wall() const {
+  const auto holds_lower = [&](const Expressions::Node& leaf) {
+    const std::vector<Id> held = expressions.reachable(far_conditions);
+    return std::any_of(held.begin(), held.end(), [&](Id id) {
+      return expressions[id].op == Op::unknown && expressions[id].a == leaf.a &&
+             expressions[id].b < leaf.b;
+    });
+  };
+  const auto implied = std::find_if(far_conditions.begin(), far_conditions.end(), [&](Id id) {
+    return expressions[id].op == Op::unknown && holds_lower(expressions[id]);
+  });
+  if (implied == far_conditions.end()) return std::nullopt;
+
+  System other = *this;
+  Expressions& graph = other.expressions;
+  const Id unknown = expressions[*implied].a;
+  const Id highest =
+      graph.make(Op::unknown, unknown, unknowns[static_cast<std::size_t>(unknown)].order);
+  const auto at_wall = [&](Id root) {
+    std::map<Id, Id> value;
+    for (const Id id : graph.reachable({&root, 1})) {
+      const Expressions::Node node = graph[id];
+      const bool vanishes =
+          node.op == Op::eta || std::count(wall_conditions.begin(), wall_conditions.end(), id) > 0;
+      value[id] = vanishes               ? Expressions::kZero
+                  : node.operands() == 0 ? id
+                                         : graph.make(node.op, value[node.a],
+                                                      node.operands() == 2 ? value[node.b] : 0);
+    }
+    return value[root];
+  };
+  const auto has_highest = [&](Id root) {
+    const std::vector<Id> nodes = graph.reachable({&root, 1});
+    return std::binary_search(nodes.begin(), nodes.end(), highest);
+  };
+  for (const Id equation : equations) {
+    if (!has_highest(equation) || has_highest(at_wall(equation))) continue;
+    other.wall_conditions.push_back(at_wall(equation));
+    std::erase(other.far_conditions, *implied);
+    return other;
+  }
+  return std::nullopt;
+}
+
 std::optional<std::size_t> System::find_parameter(std::string_view typed) const {
   const std::string name = detail::spelled(typed);
   const auto found = std::find_if(parameters.begin(), parameters.end(),

@@ -115,6 +115,7 @@ void bind_reference(py::module_& module) {
       .def("temperature", temperature, py::arg("eta"),
            "theta and theta', stacked along a new first axis.")
       .def_property_readonly("error_estimate", &Profile::error_estimate)
+      .def_property_readonly("remarks", &Profile::remarks)
       .def_property_readonly("equation", [](const Profile& self) { return self.flow().describe(); })
       .def("__repr__",
            [](const Profile& self) { return "<Profile of " + self.flow().describe() + ">"; });

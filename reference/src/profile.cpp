@@ -245,6 +245,10 @@ double Profile::error_estimate() const {
   return data_ ? data_->error : collocated_->solved.error() + kEpsilon;
 }
 
+std::vector<std::string> Profile::remarks() const {
+  return flow().flow ? collocated_->solved.remarks() : std::vector<std::string>();
+}
+
 const Flow& Profile::flow() const { return data_ ? data_->flow : collocated_->problem.flow; }
 
 double Profile::extent() const {

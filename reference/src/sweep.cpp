@@ -49,7 +49,7 @@ class Line {
         axis_(axis),
         name_(options.over[axis].parameter),
         result_(result),
-        problem_(flow_at(0)) {
+        problem_(flow_at(options.over[axis].values.size() / 2)) {
     for (std::size_t i = 0; i < options.over[axis].values.size(); ++i)
       sorted_.emplace_back(options.over[axis].values[i], i);
     std::sort(sorted_.begin(), sorted_.end());
@@ -67,22 +67,20 @@ class Line {
       if (const auto start = first_within_bend(solver)) {
         result_.folds.resize(folds);
         result_.notes.resize(notes);
-        steps_.clear();
-        tasks_.clear();
-        limits_.clear();
-        folds_.clear();
+        found_ = {};
         follow_both_ways(solver, *start, 1);
       }
       if (options_.all_branches && !has_branch(2) && has_branch(1)) follow_branch(solver, 2);
       for (int pieces = 0; follow_beyond_limits(solver, first_branch); ++pieces) {
-        if (pieces == kMostFolds) limits_.clear();
+        if (pieces == kMostFolds) found_.limits.clear();
       }
     }
     for (std::size_t i = 0; i < sorted_.size(); ++i) {
       const std::pair key(first_branch, i);
-      if (tasks_.try_emplace(key).second && is_past_limit(options_.over[axis_].values[i]))
+      if (found_.tasks.try_emplace(key).second && is_past_limit(options_.over[axis_].values[i]))
         unsolvable_.insert(key);
-      if (options_.all_branches && (!parameter_ || sorted_.size() == 1)) tasks_.try_emplace({2, i});
+      if (options_.all_branches && (!parameter_ || sorted_.size() == 1))
+        found_.tasks.try_emplace({2, i});
     }
     finish_points();
   }
@@ -114,8 +112,8 @@ class Line {
     return problem;
   }
   [[nodiscard]] bool has_branch(int branch) const {
-    const auto first = tasks_.lower_bound({branch, 0});
-    return first != tasks_.end() && first->first.first == branch;
+    const auto first = found_.tasks.lower_bound({branch, 0});
+    return first != found_.tasks.end() && first->first.first == branch;
   }
 
   /// A solution at the point nearest to the flow's own value, or else at an end or in between.
@@ -134,7 +132,7 @@ class Line {
     for (const bool is_thorough : {false, true}) {
       for (const auto& [value, index] : candidates) {
         if ((!is_thorough && branch > 1) ||
-            (branch > 1 && has_branch(1) && !tasks_.contains({1, index})))
+            (branch > 1 && has_branch(1) && !found_.tasks.contains({1, index})))
           continue;
         if (auto x = solve_alone(solver, value, index, branch, is_thorough)) return x;
       }
@@ -174,7 +172,7 @@ class Line {
   /// has alone.
   std::optional<Iterate<double>> first_within_bend(Collocation<double>& solver) const {
     for (const auto& [value, index] : sorted_) {
-      if (tasks_.contains({1, index}) && tasks_.contains({3, index}))
+      if (found_.tasks.contains({1, index}) && found_.tasks.contains({3, index}))
         return solve_alone(solver, value, index, 1, true);
     }
     return std::nullopt;
@@ -183,7 +181,7 @@ class Line {
   /// Whether another piece of the branch was found, as after an S-bend or a gap.
   bool follow_beyond_limits(Collocation<double>& solver, int branch) {
     std::vector<bool> is_reached(sorted_.size());
-    for (const auto& task : tasks_) is_reached[task.first.second] = true;
+    for (const auto& task : found_.tasks) is_reached[task.first.second] = true;
     std::vector<std::pair<double, std::size_t>> beyond;
     std::copy_if(
         sorted_.begin(), sorted_.end(), std::back_inserter(beyond),
@@ -192,11 +190,11 @@ class Line {
     for (std::size_t k = 0; k < checks; ++k) {
       const auto [value, index] = beyond[k == 0 ? 0 : k * (beyond.size() - 1) / (checks - 1)];
       if (const auto x = solve_alone(solver, value, index, branch, true)) {
-        auto earlier = std::exchange(tasks_, {});
+        auto earlier = std::exchange(found_.tasks, {});
         follow_both_ways(solver, *x, branch);
-        tasks_.merge(earlier);
+        found_.tasks.merge(earlier);
         // What is left there lies on both pieces, so it is solved alone.
-        for (const auto& task : earlier) tasks_[task.first] = std::nullopt;
+        for (const auto& task : earlier) found_.tasks[task.first] = std::nullopt;
         return true;
       }
     }
@@ -220,7 +218,7 @@ class Line {
       if (!path.here().is_fold) continue;
       add_fold(path.here().x, branch == first_branch && !options_.all_branches ? 1 : branch);
       if (branch == first_branch)
-        limits_.push_back({path.here().x.lambda, path.before().x.lambda, 0});
+        found_.limits.push_back({path.here().x.lambda, path.before().x.lambda, 0});
       if (!options_.all_branches) return;
       ++branch;
     }
@@ -231,7 +229,7 @@ class Line {
     if (path.end() == Path::End::blow_off) {
       note("On branch " + std::to_string(branch) + " the layer leaves the wall near " + where);
       if (branch == first_branch)
-        limits_.push_back({path.limit(), path.here().x.lambda, path.doubt()});
+        found_.limits.push_back({path.limit(), path.here().x.lambda, path.doubt()});
     } else if (path.end() != Path::End::bound) {
       note("Branch " + std::to_string(branch) + " could not be followed beyond " + where);
     }
@@ -250,15 +248,15 @@ class Line {
     for (auto point =
              std::lower_bound(sorted_.begin(), sorted_.end(), std::pair(low, std::size_t{0}));
          point != sorted_.end() && point->first <= high; ++point)
-      is_needed |= tasks_.try_emplace({branch, point->second}, steps_.size()).second;
-    if (is_needed) steps_.push_back({path.before(), path.here()});
+      is_needed |= found_.tasks.try_emplace({branch, point->second}, found_.steps.size()).second;
+    if (is_needed) found_.steps.push_back({path.before(), path.here()});
   }
 
   void add_fold(const Iterate<double>& x, int branch) {
     Fold& fold = result_.folds.emplace_back(Fold{{}, branch});
     for (const Decimal& value : at_) fold.at.push_back(value.value());
     fold.at[axis_] = x.lambda;
-    folds_.push_back(x);
+    found_.folds.push_back(x);
     const engine::Solved<long double> solved(problem_, x.as<long double>(),
                                              {.resolution = Path::kFoldError},
                                              std::numeric_limits<double>::epsilon());
@@ -266,7 +264,7 @@ class Line {
   }
 
   [[nodiscard]] bool is_past_limit(double value) const {
-    return std::any_of(limits_.begin(), limits_.end(), [&](const Limit& limit) {
+    return std::any_of(found_.limits.begin(), found_.limits.end(), [&](const Limit& limit) {
       return std::copysign(1.0, limit.at - limit.from) * (value - limit.at) >
              limit.doubt + Path::kFoldError;
     });
@@ -283,7 +281,7 @@ class Line {
     // On the fold itself Newton's method is singular. The solution moves as the root of the
     // distance.
     constexpr double kOnFold = 1e-13;
-    for (const Iterate<double>& fold : folds_) {
+    for (const Iterate<double>& fold : found_.folds) {
       if (std::abs(fold.lambda - value) > kOnFold * std::max(1.0, std::abs(value)) ||
           options_.digits)
         continue;
@@ -296,7 +294,8 @@ class Line {
     }
     try {
       std::optional<Iterate<double>> near =
-          task ? Path::between(solver, steps_[*task].from, steps_[*task].to, value) : std::nullopt;
+          task ? Path::between(solver, found_.steps[*task].from, found_.steps[*task].to, value)
+               : std::nullopt;
       if (near || row.branch <= 2)
         read_out(problem, solver,
                  near ? *std::move(near) : find_solution(problem, solver, Path::kTolerance),
@@ -309,8 +308,8 @@ class Line {
   }
 
   void finish_points() {
-    const std::vector<std::pair<std::pair<int, std::size_t>, Task>> tasks(tasks_.begin(),
-                                                                          tasks_.end());
+    const std::vector<std::pair<std::pair<int, std::size_t>, Task>> tasks(found_.tasks.begin(),
+                                                                          found_.tasks.end());
     const std::size_t first = result_.rows.size();
     for (const auto& task : tasks)
       result_.rows.push_back({place_of(task.first.second), task.first.first});
@@ -325,7 +324,7 @@ class Line {
               });
     // With no path to show where a second branch lies, a search that finds none is no failure.
     const auto is_absent = [&](const SweepRow& row) {
-      return options_.all_branches && steps_.empty() && row.branch > 1 &&
+      return options_.all_branches && found_.steps.empty() && row.branch > 1 &&
              row.status != Status::solved;
     };
     const auto absent = std::remove_if(result_.rows.begin() + static_cast<std::ptrdiff_t>(first),
@@ -349,11 +348,14 @@ class Line {
   std::optional<std::size_t>
       parameter_;  ///< Absent for the length, along which nothing is followed.
   std::vector<std::pair<double, std::size_t>> sorted_;
-  std::vector<Step> steps_;
-  std::map<std::pair<int, std::size_t>, Task> tasks_;  ///< By branch and point.
+  /// What the paths have met.
+  struct Found {
+    std::vector<Step> steps;
+    std::map<std::pair<int, std::size_t>, Task> tasks;  ///< By branch and point.
+    std::vector<Limit> limits;
+    std::vector<Iterate<double>> folds;
+  } found_;
   std::set<std::pair<int, std::size_t>> unsolvable_;
-  std::vector<Limit> limits_;
-  std::vector<Iterate<double>> folds_;
 };
 
 void validate(const SweepOptions& options) {

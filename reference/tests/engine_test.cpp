@@ -3,6 +3,8 @@
 
 #include <cmath>
 
+#include <numbers>
+
 #include "big_float.hpp"
 #include "blasius/flow/catalogue.hpp"
 #include "blasius/flow/system.hpp"
@@ -156,11 +158,15 @@ TEST(Engine, MeetsClosedForms) {
       // ends.
       {"f''' + f f'' + f'^2 = 0; f(0) = 0; f'(0) = 1; f'(inf) = 0", "finf", std::sqrt(2.0)},
       {"g'' + 3 g' + 2 g = 0; g(0) = 1; g(inf) = 0", "gp0", -2},
+      // Rates of 0.6 and 0.4. The value is from the series in exp(-eta).
+      {"g'' + (1 - exp(-eta)) g' + 0.24 g = 0; g(0) = 1; g(inf) = 0", "gp0", -0.21067037181190254},
       {"g'' = g - g(0)/2; g(0) + g(inf) = 3; g'(inf) = 0", "gp0", -1},
       // Walters' B liquid, whose equation is singular at the wall and is a condition there.
       {"R = f''' + f f'' - f'^2 - 0.2 (2 f' f''' - f''^2); R + 0.2 f f'''' = 0; f(0) = 0; f'(0) = "
        "1; f'(inf) = 0; R(0) = 0",
        "fpp0", -1 / std::sqrt(0.8)},
+      // A well so deep that the gap's solution passes through a pole as it widens.
+      {"g'' + (6 sech(eta)^2 - 1/4) g = 0; g(0) = 1; g(inf) = 0", "gp0", -2.5},
       // Layers a millionfold apart.
       {"a'' = 1e6 a; b'' = 1e-6 b + a; a(0) = b(0) = 1; a(inf) = b(inf) = 0", "bp0",
        -1e-3 - 1 / (1e3 + 1e-3)}};
@@ -176,6 +182,62 @@ TEST(Engine, ReachesAnAlgebraicTailWithAWiderEstimate) {
       find(solve({.flow = "g'' = 6 g^2; g(0) = 1; g(inf) = 0"}).named_constants(), "gp0");
   EXPECT_NEAR(slope.value, -2, std::min(slope.error, 1e-13));
   EXPECT_LT(slope.error, 1e-5);
+}
+
+TEST(Engine, StopsShortOfAnAlgebraicTailThatDisturbsNothingElse) {
+  // The parabolic cylinder function, which falls as 1/eta^2.
+  const Profile slow = solve({.flow = "g'' - eta g' - 2 g = 0; g(0) = 1; g(inf) = 0"});
+  EXPECT_NEAR(slow["g"](4),
+              1 - 4 * std::sqrt(std::numbers::pi / 2) * std::exp(8) * std::erfc(std::sqrt(8)),
+              1e-14);
+
+  const Flow sheet{.flow =
+                       "A = 0.8; f''' + f f'' - f'^2 - A (f' + eta/2 f'') = 0;"
+                       "f(0) = 0; f'(0) = 1; f'(inf) = 0"};
+  const Profile profile = solve(sheet);
+  // Sharidan, Mahmood and Pop (2006) print six decimals.
+  EXPECT_NEAR(profile(0).fpp, -1.261042, 1e-6);
+  Flow cut = sheet;
+  cut.length = 25;
+  EXPECT_NEAR(profile(20).fp, solve(cut)(20).fp, 1e-15);
+  EXPECT_THAT([&] { profile(1e4); },
+              testing::ThrowsMessage<InvalidInput>(HasSubstr("like a power")));
+  for (const auto& constant : profile.named_constants()) EXPECT_NE(constant.first, "finf");
+  // The same thin layer at the far end, but no decay.
+  EXPECT_THROW(solve({.flow = "g'' - eta g' = 0; g(0) = 1; g(inf) = 0"}), NotConverged);
+}
+
+TEST(Engine, TakesAViscoelasticFlowWithItsCustomaryFarCondition) {
+  const Flow flow{.flow =
+                      "k = 0.2; f'^2 - f f'' = f''' - k (2 f' f''' - f''^2 - f f'''');"
+                      "f(0) = 0; f'(0) = 1; f'(inf) = 0; f''(inf) = 0"};
+  for (const double k : {-0.3, 0.0, 0.01, 0.2, 0.7})
+    EXPECT_NEAR(solve(flow.with("k", k))(0).fpp, -1 / std::sqrt(1 - k), 1e-15) << k;
+}
+
+TEST(Engine, FollowsAFlowThatHasNoFarCondition) {
+  const Profile jet =
+      solve({.flow = "(f'' - f'/eta)' + (f f'/eta)' = 0; f(0) = f'(0) = 0; f''(0) = 2"});
+  EXPECT_NEAR(jet(40).f, 1600 / (1 + 1600 / 4.0), 1e-14);
+}
+
+TEST(Engine, SaysWhenItsSolutionMayNotBeTheOneMeant) {
+  const auto remarks = [](const char* text) { return solve({.flow = text}).remarks(); };
+  EXPECT_THAT(remarks("f''' + f f'' + f'^2 = 0; f(0) = f''(0) = f'(inf) = 0"),
+              testing::ElementsAre(HasSubstr("Zero everywhere")));
+  EXPECT_THAT(remarks("g'' + 5 g' + 4 g = 0; g(0) = 1; g(inf) = 0"),
+              testing::ElementsAre(HasSubstr("continuum")));
+  EXPECT_THAT(remarks("natural-convection"), testing::IsEmpty());
+}
+
+TEST(Engine, NamesParametersThatSpoilTheEquations) {
+  EXPECT_THAT(
+      [] {
+        solve({.flow = "nanofluid", .set = {{"Nb", 0}}});
+      },
+      testing::ThrowsMessage<NoSolution>(HasSubstr("divides by zero")));
+  EXPECT_THAT([] { solve({.flow = "k = 0; k g''' + g'' = g; g(0) = 1; g'(0) = 0; g(inf) = 0"}); },
+              testing::ThrowsMessage<NotConverged>(HasSubstr("derivative of g drops out")));
 }
 
 TEST(Engine, ClaimsNoMoreThanItFound) {
@@ -232,7 +294,7 @@ TEST(Engine, SolvesTheCatalogueInItsRangesWithinItsEstimates) {
 TEST(Engine, AgreesWithShootingOnValueAndBranch) {
   Dice dice(2);
   int compared = 0;
-  for (int trial = 0; trial < 60; ++trial) {
+  for (int trial = 0; trial < 120; ++trial) {
     Flow flow{.beta = dice.decimal(-1, 2),
               .wall_velocity = dice.decimal(-0.5, 0.9),
               .suction = dice.decimal(-0.5, 3)};
@@ -265,7 +327,7 @@ TEST(Engine, AgreesWithShootingOnValueAndBranch) {
       EXPECT_THROW(wall_shear(flow, {Method::collocation}), NoSolution);
     }
   }
-  EXPECT_GT(compared, 45);
+  EXPECT_GT(compared, 90);
 }
 
 TEST(Family, GoesOnWhereShootingGivesUp) {

@@ -1,5 +1,7 @@
 #include "branches.hpp"
 
+#include <utility>
+
 #include "survey.hpp"
 
 namespace blasius::reference::engine {
@@ -32,6 +34,7 @@ class Search {
   Iterate<double> first(double tolerance) {
     if (auto x = find_directly(solver_, parameters_, problem_.length(), tolerance))
       return *std::move(x);
+    require_well_posed();
     const Failure failure = solver_.failure;
     const Accuracy accuracy = solver_.accuracy;
     // A limit in the user's own parameter says most, so that line comes first if there is just one.
@@ -87,6 +90,43 @@ class Search {
   }
 
  private:
+  /// Names what no search could mend: parameters at which a term is not defined, or at which a
+  /// highest derivative drops out.
+  void require_well_posed() const {
+    std::vector<Id> fixed;
+    for (const Model::Block* block : {&model_.equations, &model_.wall, &model_.far}) {
+      for (const auto& step : block->values.steps) {
+        if (step.node.dependence == 0) fixed.push_back(step.id);
+      }
+    }
+    const auto evaluate = [&](const Listing& listing) {
+      static constexpr double kAnyValue = 0.637;
+      std::vector<double> results(listing.roots.size());
+      Program<double> program(listing, model_.graph, 1);
+      program.fix(parameters_);
+      program.run(
+          1, [&](const Expressions::Node&) { return &kAnyValue; }, results.data());
+      return results;
+    };
+    for (const double value : evaluate({model_.graph, fixed})) {
+      if (!std::isfinite(value))
+        throw NoSolution(
+            "no solution: at these parameter values a term is not defined, as when it divides by "
+            "zero");
+    }
+    const std::vector<double> slopes = evaluate(model_.equations.partials);
+    for (std::size_t u = 0; u < model_.unknowns(); ++u) {
+      bool is_present = false;
+      for (std::size_t i = 0; i < slopes.size(); ++i)
+        is_present |= model_.equations.entries[i].slot == model_.highest_slot(u) && slopes[i] != 0;
+      if (!is_present)
+        throw NotConverged(
+            {"gave up: at these parameter values the highest derivative of ",
+             excerpt(system_.unknowns[u].name),
+             " drops out. Type the equation without it, and with a condition fewer"});
+    }
+  }
+
   [[nodiscard]] Line unit_line(std::size_t parameter, std::string name, double value) const {
     Line line{std::vector<double>(parameters_.size()), std::move(name), value};
     line.direction[parameter] = 1;
@@ -192,6 +232,18 @@ Problem::Problem(Flow source) : flow(std::move(source)) {
   flow.validate();
   model = std::make_shared<const Model>(flow.system());
   values = flow.parameters(*model->system);
+  std::optional<System> regular =
+      flow.length ? std::nullopt : model->system->with_equation_at_wall();
+  if (!regular) return;
+  // Which of the two conditions is the needed one depends on the coefficient's sign.
+  const auto is_solvable = [&] {
+    Collocation<double> solver(*model, true);
+    return find_directly(solver, parameters<double>(), std::nullopt, Path::kTolerance).has_value();
+  };
+  if (is_solvable()) return;
+  const auto as_typed = std::exchange(
+      model, std::make_shared<const Model>(std::make_shared<const System>(*std::move(regular))));
+  if (!is_solvable()) model = as_typed;
 }
 
 std::optional<Iterate<double>> find_directly(Collocation<double>& solver,

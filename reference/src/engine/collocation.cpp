@@ -28,12 +28,17 @@ constexpr std::size_t kMostElements = 600;
 /// The domain grows by at least the first, which must be enough to move a wrong far field.
 constexpr double kLeastGrowth = 1.25, kMostGrowth = 4;
 /// Each new element is at most this much wider than the one before it.
-constexpr double kWidening = 1.6;
+constexpr double kWidening = 2;
 /// A tail that has not settled within this many times the first domain is taken not to.
 constexpr double kFarthest = 1e9;
 /// A far condition that moves the wall's state by more than this times itself barely holds the
 /// solution.
 constexpr double kLooseHold = 100;
+/// An element follows exp(-rate eta) closely while rate times its width is this share of its order.
+constexpr double kWidestByOrder = 0.2;
+/// A tail is algebraic if it falls by a power of the length between these, and is followed until it
+/// is this faint.
+constexpr double kLeastPower = 0.5, kMostPower = 8, kFaintTail = 1e-3;
 
 template <class Real>
 double unit_roundoff() {
@@ -187,6 +192,8 @@ bool Collocation<Real>::newton(Iterate<Real>& x, double tolerance, Effort effort
   const int most_steps = effort.steps + static_cast<int>(-std::log10(tolerance) / 2);
   const auto finish = [&](const Correction& last, double error) {
     move(x, last, 1, plane);
+    const int side = plane != nullptr ? 0 : jacobian_.orientation();
+    if (side * std::exchange(x.orientation, side) < 0) return fail(Failure::newton);
     if (error > tolerance * kMargin || size_of(x, last) > tolerance * kMargin)
       integrate_down(model_, x);
     accuracy.rounding = error;
@@ -270,7 +277,7 @@ Iterate<Real> Collocation<Real>::extended(const Iterate<Real>& x, const Real& le
   std::vector<double> reached{0};
   for (double width = std::max(x.width(x.elements() - 1), gap / 16);
        reached.back() < gap / kLeastGrowth;)
-    reached.push_back(reached.back() + (width *= kWidening));
+    reached.push_back(reached.back() + (width = std::min(kWidening * width, x.decay.widest)));
   std::vector<Real> mesh = x.mesh;
   for (std::size_t i = 1; i + 1 < reached.size(); ++i)
     mesh.push_back(Real(x.length() + gap * reached[i] / reached.back()));
@@ -289,26 +296,47 @@ std::optional<double> Collocation<Real>::lengthen(Iterate<Real>& x, const Real& 
                                                   double tolerance, const Plane* plane) {
   Iterate<Real> longer = extended(x, length);
   if (!newton(longer, tolerance, kNearby, plane)) return std::nullopt;
-  const double change = distance(x, longer, x.states.size());
-  longer.decay.observe(x.length(), change);
+  const double change = distance(x.states, longer);
+  double tail = 0;
+  for (const auto [row, slot] : model_.far.entries) {
+    const std::size_t i = x.elements() * model_.states() + model_.slots[slot].state;
+    tail = std::max(tail, std::abs(approx(longer.states[i] - x.states[i])) / scales_[slot]);
+  }
+  longer.decay.observe(x.length(), change, tail);
   x = std::move(longer);
   return change;
 }
 
 template <class Real>
-double Collocation<Real>::distance(const Iterate<Real>& from, const Iterate<Real>& to,
-                                   std::size_t states) const {
+double Collocation<Real>::distance(std::span<const Real> from, const Iterate<Real>& to) const {
   double largest = 0;
-  for (std::size_t i = 0; i < states; ++i)
-    largest = std::max(largest, std::abs(approx(to.states[i] - from.states[i])) /
+  for (std::size_t i = 0; i < from.size(); ++i)
+    largest = std::max(largest, std::abs(approx(to.states[i] - from[i])) /
                                     scales_[model_.slot_of_state[i % model_.states()]]);
   return largest;
 }
 
-// Where every solution decays, the far condition picks one by a tail that is below the tolerance,
-// and so is not resolved. A longer domain then moves nothing, but a finer mesh does.
+// An algebraic tail never meets its condition at a finite length. But where the other solution
+// grows quickly, as on an unsteady sheet, the misfit stays in a thin layer at the far end.
 template <class Real>
-bool Collocation<Real>::confirm_far_field(Iterate<Real>& x, double tolerance) {
+bool Collocation<Real>::has_settled_before_tail(const Iterate<Real>& shorter, Iterate<Real>& x,
+                                                double tolerance) {
+  if (x.decay.power < kLeastPower || x.decay.power > kMostPower) return false;
+  const auto change_to = [&](std::size_t node) {
+    return distance({shorter.states.data(), (node + 1) * model_.states()}, x);
+  };
+  std::size_t node = shorter.elements();
+  while (node > 0 && change_to(node) > tolerance) --node;
+  if (approx(x.mesh[node]) < shorter.length() / 2) return false;
+  x.decay.rate = 0;
+  if (x.decay.tail > kFaintTail) return false;
+  accuracy.far_field = change_to(node);
+  accuracy.reach = approx(x.mesh[node]);
+  return true;
+}
+
+template <class Real>
+double Collocation<Real>::far_hold() {
   for (auto* part : {&residual_.equations, &residual_.jumps, &residual_.wall})
     std::fill(part->begin(), part->end(), 0);
   for (const auto [row, slot] : model_.far.entries) residual_.far[row] = scales_[slot];
@@ -316,10 +344,18 @@ bool Collocation<Real>::confirm_far_field(Iterate<Real>& x, double tolerance) {
   double hold = 0;
   for (std::size_t i = 0; i < model_.states(); ++i)
     hold = std::max(hold, std::abs(step_.states[i]) / scales_[model_.slot_of_state[i]]);
+  return hold;
+}
+
+// Where every solution decays, the far condition picks one by a tail that is below the tolerance,
+// and so is not resolved. A longer domain then moves nothing, but a finer mesh does.
+template <class Real>
+bool Collocation<Real>::confirm_far_field(Iterate<Real>& x, double tolerance) {
+  const double hold = far_hold();
   if (hold <= kLooseHold) return true;
-  // The solution picked must decay well faster than the rest, or the domain grows until all of them
-  // are lost in rounding.
-  if (!(hold < std::max(1 / unit_roundoff<double>(), std::pow(tolerance, -1.5))))
+  // Wide elements tell apart only rates of decay that differ well.
+  if (std::isinf(x.decay.widest) &&
+      !(hold < std::max(1 / unit_roundoff<double>(), std::pow(tolerance, -1.5))))
     return fail(Failure::continuum);
 
   const Iterate<Real> longer = extended(x, Real(kLeastGrowth * x.length()));
@@ -331,15 +367,37 @@ bool Collocation<Real>::confirm_far_field(Iterate<Real>& x, double tolerance) {
   Iterate<Real> finer = remeshed(model_, longer, std::move(mesh), x.order);
   const Accuracy before = accuracy;
   if (!newton(finer, kMargin * tolerance)) return fail(Failure::continuum);
-  const double change = distance(x, finer, model_.states());
+  const double change = distance({x.states.data(), model_.states()}, finer);
   accuracy = {before.resolution, std::max(before.far_field, change),
-              std::max(before.rounding, accuracy.rounding)};
+              std::max(before.rounding, accuracy.rounding), before.reach, true};
   return change < std::min(1e-3, std::cbrt(tolerance)) || fail(Failure::continuum);
 }
 
 template <class Real>
 bool Collocation<Real>::converge(Iterate<Real>& x, double tolerance, const Plane* plane,
                                  bool keep_short) {
+  if (plane != nullptr || !is_half_line_ || !std::isinf(x.decay.widest))
+    return settle(x, tolerance, plane, keep_short);
+  Iterate<Real> start = x;
+  if (settle(x, tolerance, plane, keep_short)) return true;
+  // Again, with elements narrow enough to keep the rates of decay in their order. The slowest shows
+  // in how loosely the far condition holds.
+  const Failure cause = failure;
+  const Accuracy reached = accuracy;
+  const double hold = newton(start, tolerance) ? far_hold() : 0;
+  if (hold > kLooseHold && std::isfinite(hold)) {
+    start.decay.widest =
+        kWidestByOrder * static_cast<double>(start.order) * start.length() / std::log(hold);
+    x = std::move(start);
+    if (settle(x, tolerance, plane, keep_short)) return true;
+  }
+  accuracy = reached;
+  return fail(cause);
+}
+
+template <class Real>
+bool Collocation<Real>::settle(Iterate<Real>& x, double tolerance, const Plane* plane,
+                               bool keep_short) {
   const double inner = kMargin * tolerance;
   accuracy = {};
   if (!newton(x, inner, kNearby, plane) || !refine(x, inner, plane)) return false;
@@ -351,9 +409,12 @@ bool Collocation<Real>::converge(Iterate<Real>& x, double tolerance, const Plane
   for (int pass = 0; pass < kMostPasses && x.length() < farthest && stalls < 4; ++pass) {
     const double length = x.length();
     const double rounding = accuracy.rounding;
-    const std::optional<Iterate<Real>> shorter = keep_short ? std::optional(x) : std::nullopt;
+    const std::optional<Iterate<Real>> shorter =
+        keep_short || x.decay.power < kMostPower ? std::optional(x) : std::nullopt;
+    accuracy.reach = 0;
     elements_to_keep_ =
         growth == kLeastGrowth && steps_taken == 1 && plane == nullptr ? x.elements() : 0;
+    if (growth * length > static_cast<double>(kMostElements) * x.decay.widest) break;
     const std::optional<double> change = lengthen(x, Real(growth * length), inner, plane);
     if (!change && growth <= kLeastGrowth) return fail(Failure::far_field);
     if (!change) {
@@ -362,16 +423,18 @@ bool Collocation<Real>::converge(Iterate<Real>& x, double tolerance, const Plane
       continue;
     }
     accuracy.far_field = *change;
-    const bool has_stopped = *change <= std::max(tolerance, 4 * (rounding + accuracy.rounding));
-    if (has_stopped && shorter) {
-      x = *shorter;
+    const double still = std::max(tolerance, 4 * (rounding + accuracy.rounding));
+    const bool has_stopped =
+        *change <= still || (shorter && has_settled_before_tail(*shorter, x, still));
+    if (has_stopped && keep_short) {
+      x = shorter.value();
       return true;
     }
     const std::size_t elements = x.elements();
     if (!refine(x, inner, plane)) return false;
     // A change on elements that then had to be split shows nothing, unless they were not far off.
-    if (has_stopped &&
-        (x.elements() == elements || earlier_change <= tolerance * (pass > 0 ? 1 : -1)))
+    if (has_stopped && (x.elements() == elements || accuracy.reach > 0 ||
+                        earlier_change <= tolerance * (pass > 0 ? 1 : -1)))
       return plane != nullptr || confirm_far_field(x, tolerance);
     const double needed = x.decay.length_for(inner);
     growth = has_stopped
@@ -386,9 +449,9 @@ bool Collocation<Real>::converge(Iterate<Real>& x, double tolerance, const Plane
 template <class Real>
 std::optional<Correction> Collocation<Real>::tangent(Iterate<Real>& x,
                                                      const std::vector<double>& direction) {
-  return factorise(x, &direction) && std::isfinite(size_of(x, by_lambda_))
-             ? std::optional(by_lambda_)
-             : std::nullopt;
+  if (!factorise(x, &direction) || !std::isfinite(size_of(x, by_lambda_))) return std::nullopt;
+  x.orientation = jacobian_.orientation();
+  return by_lambda_;
 }
 
 template class Collocation<double>;

@@ -24,6 +24,12 @@ struct Accuracy {
   double far_field = 0;   ///< How far it moved when the domain last grew.
   double rounding = 0;    ///< The last Newton step, which shows the conditioning.
 
+  /// If positive, the solution has stopped moving only this far out, as its tail decays like a
+  /// power.
+  double reach = 0;
+  /// Whether the solutions near it meet the far conditions too, more slowly.
+  bool is_one_of_many = false;
+
   [[nodiscard]] double total() const { return resolution + far_field + rounding; }
 };
 
@@ -48,7 +54,8 @@ class Collocation {
   /// branch.
   static constexpr Effort kPatient{20, 1.0 / 64}, kNearby{10, 0.25};
 
-  /// Solves on the iterate's own mesh. If it fails, the iterate is spoilt.
+  /// Solves on the iterate's own mesh. It fails rather than cross a fold, unless it is given a
+  /// plane. If it fails, the iterate is spoilt.
   bool newton(Iterate<Real>& x, double tolerance, Effort effort = kNearby,
               const Plane* plane = nullptr);
   /// Splits elements of a solution until they are resolved.
@@ -81,9 +88,16 @@ class Collocation {
  private:
   /// The same function with elements added up to a length.
   [[nodiscard]] Iterate<Real> extended(const Iterate<Real>& x, const Real& length) const;
-  /// The largest difference in the first of two iterates' states, over the scales.
-  [[nodiscard]] double distance(const Iterate<Real>& from, const Iterate<Real>& to,
-                                std::size_t states) const;
+  /// The largest difference between some states and the first of an iterate's, over the scales.
+  [[nodiscard]] double distance(std::span<const Real> from, const Iterate<Real>& to) const;
+  /// Whether the far end of `shorter` disturbed only a faint algebraic tail. If so, sets the
+  /// accuracy to that of the rest.
+  bool has_settled_before_tail(const Iterate<Real>& shorter, Iterate<Real>& x, double tolerance);
+  /// One attempt at converge().
+  bool settle(Iterate<Real>& x, double tolerance, const Plane* plane, bool keep_short);
+  /// By the current factors, how far the wall's state moves for a unit change of the far
+  /// conditions.
+  double far_hold();
   /// For a solution whose factors are current: whether its far conditions single it out.
   bool confirm_far_field(Iterate<Real>& x, double tolerance);
   bool find_residual(Iterate<Real>& x, Residual& residual);

@@ -89,7 +89,8 @@ template <class Real>
 Iterate<Real> remeshed(const Model& model, const Iterate<Real>& x, std::vector<Real> mesh,
                        std::size_t order) {
   const std::size_t states = model.states();
-  Iterate<Real> result{std::move(mesh), order, {}, {}, x.parameters, x.lambda, x.decay};
+  Iterate<Real> result{std::move(mesh), order,    {},      {},
+                       x.parameters,    x.lambda, x.decay, x.orientation};
   result.states.resize(result.mesh.size() * states);
   result.values.resize(model.slots.size() * result.points());
   const auto rule = rule_of<Real>(order);

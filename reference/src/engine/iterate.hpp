@@ -26,18 +26,25 @@ std::vector<Real> converted_all(const std::vector<From>& values) {
   return result;
 }
 
-/// How the effect of the far end fell as the domain grew, taken as an exponential.
+/// How the effect of the far end fell as the domain grew.
 struct Decay {
-  double length = 0,
-         change = 0;  ///< The solution moved by `change` when the domain grew from `length`.
-  double rate = 0;    ///< Positive once it is known.
+  double length = 0;  ///< From which the domain last grew.
+  double change = 0;  ///< How far that moved the solution.
+  double tail = 0;    ///< How far it moved what the far conditions had held there.
+  double rate = 0;    ///< Of the change, taken as an exponential. Positive once it is known.
+  double widest =
+      HUGE_VAL;      ///< That an element may be, if the modes of the tail must be told apart.
+  double power = 0;  ///< Of the tail, taken as a power of the length.
 
-  void observe(double new_length, double new_change) {
-    rate = new_change > 0 && new_length > length
-               ? std::log(change / new_change) / (new_length - length)
-               : 0;
+  void observe(double new_length, double new_change, double new_tail) {
+    const bool has_grown = new_length > length;
+    rate = has_grown && new_change > 0 ? std::log(change / new_change) / (new_length - length) : 0;
+    power = has_grown && tail * new_tail > 0
+                ? std::log(tail / new_tail) / std::log(new_length / length)
+                : 0;
     length = new_length;
     change = new_change;
+    tail = new_tail;
   }
   /// Where the change will have fallen to a tolerance; 0 if that is not known.
   [[nodiscard]] double length_for(double tolerance) const {
@@ -56,6 +63,7 @@ struct Iterate {
   std::vector<Real> parameters;
   double lambda = 0;  ///< How far the parameters are along a line of them.
   Decay decay{};
+  int orientation = 0;  ///< The side of a fold that it must stay on, or 0 for either.
 
   [[nodiscard]] std::size_t elements() const { return mesh.size() - 1; }
   [[nodiscard]] std::size_t points() const { return elements() * order; }
@@ -78,7 +86,8 @@ struct Iterate {
             converted_all<Other>(values),
             converted_all<Other>(parameters),
             lambda,
-            decay};
+            decay,
+            orientation};
   }
 };
 

@@ -150,6 +150,15 @@ bool Linearisation::factorise(const Iterate<double>& x, const std::vector<double
   return factorise_chain(scales);
 }
 
+int Linearisation::orientation() const {
+  // Each element's own -I, moved past the far conditions, gives the first term.
+  std::size_t turns =
+      elements_in_use_ * model_.states() * model_.wall.rows + (last_.turns_sign() ? 1 : 0);
+  for (std::size_t e = 0; e < elements_in_use_; ++e)
+    turns += elements_[e].chain.turns_sign() != elements_[e].local.turns_sign() ? 1 : 0;
+  return turns % 2 == 0 ? 1 : -1;
+}
+
 void Linearisation::solve(const Residual& residual, Correction& change) {
   const std::size_t p = order_;
   const std::size_t n = model_.states();

@@ -106,6 +106,9 @@ class Linearisation {
   /// The iterate's lower derivatives must be current. Returns false if the Jacobian is singular.
   /// The first `kept` elements are as they were last time, and keep their factors.
   bool factorise(const Iterate<double>& x, const std::vector<double>& scales, std::size_t kept);
+  /// The sign of the determinant of the conditions by the wall's state. It does not depend on the
+  /// mesh, and differs between the two sides of a fold.
+  [[nodiscard]] int orientation() const;
   /// The change that cancels a residual, to first order.
   void solve(const Residual& residual, Correction& change);
 

@@ -176,7 +176,10 @@ std::optional<Station> Path::locate_fold(const Station& beyond) {
   if (!find_root(slope_at, 0, distance_to(here_, beyond.x), here_.tangent.lambda,
                  beyond.tangent.lambda, small))
     return std::nullopt;
-  if (fold) fold->is_fold = true;
+  if (fold) {
+    fold->is_fold = true;
+    fold->x.orientation = 0;
+  }
   return fold;
 }
 
@@ -254,6 +257,7 @@ std::optional<Iterate<double>> Path::between(Collocation<double>& solver, const 
       !x)
     return std::nullopt;
   set_lambda(*x, from.plane.direction, lambda);
+  x->orientation = (from.is_fold ? to : from).x.orientation;
   return x;
 }
 

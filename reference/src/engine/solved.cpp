@@ -21,16 +21,25 @@ double size(const Real& value) {
   return std::abs(approx(value));
 }
 
+template <class Real>
+Iterate<Real> within_reach(const Model& model, Iterate<Real> x, double reach) {
+  if (reach == 0) return x;
+  std::vector<Real> mesh = x.mesh;
+  std::erase_if(mesh, [&](const Real& node) { return approx(node) > reach; });
+  return remeshed(model, x, std::move(mesh), x.order);
+}
+
 }  // namespace
 
 template <class Real>
 Solved<Real>::Solved(const Problem& problem, Iterate<Real> x, const Accuracy& accuracy, double unit)
     : model_(problem.model),
       length_(problem.flow.length),
-      x_(std::move(x)),
+      x_(within_reach(*model_, std::move(x), accuracy.reach)),
       scales_(scales_of(*model_, x_)),
       error_(kSafety * (accuracy.total() + 4 * unit)),
-      unit_(unit) {
+      unit_(unit),
+      accuracy_(accuracy) {
   for (std::size_t e = 0; e < x_.elements(); ++e) series_.push_back(series_on(*model_, x_, e));
   std::vector<Real> slots(model_->slots.size());
   for (const bool is_wall : {true, false}) {
@@ -124,6 +133,10 @@ Bounded<Real> Solved<Real>::beyond(std::size_t slot, const Real& eta) const {
     if (approx(eta) <= length_->value()) return far_[slot];
     throw InvalidInput({"eta = ", shortest_text(approx(eta)), " is beyond the flow's ",
                         Setting{"length", length_->text()}});
+  }
+  if (accuracy_.reach > 0) {
+    throw InvalidInput({"the flow's tail decays like a power, so it is known only up to eta = ",
+                        rounded_text(x_.length(), 4)});
   }
   if (settles_[unknown] > level + to_highest) {
     throw InvalidInput({"'", model_->system->unknowns[unknown].name,
@@ -316,6 +329,20 @@ auto Solved<Real>::constants() const -> std::vector<std::pair<std::string, Numbe
   for (const System::Definition& output : system.outputs)
     all.emplace_back(output.name, value_of(output.value));
   return all;
+}
+
+template <class Real>
+std::vector<std::string> Solved<Real>::remarks() const {
+  if (std::all_of(x_.values.begin(), x_.values.end(),
+                  [&](const Real& value) { return size(value) <= error_; }))
+    return {
+        "Zero everywhere meets the equations and conditions. If another solution is wanted, as in "
+        "a jet, put an integral or a wall value that fixes its size in place of a far condition."};
+  if (accuracy_.is_one_of_many)
+    return {
+        "The far conditions admit a continuum of solutions. This is the one that decays fastest "
+        "among its neighbours."};
+  return {};
 }
 
 template <class Real>

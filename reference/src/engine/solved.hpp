@@ -35,6 +35,9 @@ class Solved {
   /// The last eta where a slot is this far from its far value.
   [[nodiscard]] Number last_departure(std::size_t slot, const Real& distance) const;
 
+  /// Why this may not be the solution that was meant.
+  [[nodiscard]] std::vector<std::string> remarks() const;
+
   [[nodiscard]] const Model& model() const { return *model_; }
   [[nodiscard]] const Iterate<Real>& iterate() const { return x_; }
   /// Over each slot's scale.
@@ -61,6 +64,7 @@ class Solved {
   Iterate<Real> x_;
   std::vector<double> scales_;
   double error_, unit_;
+  Accuracy accuracy_;
   std::vector<std::vector<Real>> series_;
   std::vector<Bounded<Real>> wall_, far_;
   /// For each unknown, the lowest derivative that has a limit; past its order if none has.

@@ -19,10 +19,17 @@ constexpr double kNarrowing = 4;
 constexpr int kMostNarrowings = 10;
 constexpr int kStepsIfNear = 3;
 constexpr double kBoldestGrowth = 2, kTimidestGrowth = 1.002;
+/// The orientation turns at a pole as well as at a fold. Only at a pole does so short a step move
+/// the solution so far.
+constexpr double kShortStep = 1.1, kAcrossPole = 0.5;
 constexpr int kMostWidenings = 150;
 constexpr double kWidestGap = 1e7;
 /// No layer needs so many at this tolerance; a solution that oscillates for ever does.
 constexpr std::size_t kMostElements = 60;
+
+/// With no far condition nothing shows where the layer ends. The solution is then followed until it
+/// is this long or this large, or has half the elements allowed.
+constexpr double kLongestOpen = 50, kLargestOpen = 1e3;
 
 /// Where the fit to the conditions starts: each unknown, and its highest derivative on a unit gap.
 /// The later ones are for conditions that zero would meet, or at which they are not defined.
@@ -142,15 +149,22 @@ std::optional<Iterate<double>> widen(Collocation<double>& solver, std::optional<
     if (x->length() == length) return x;
     const double wanted = std::min(growth * x->length(), length.value_or(HUGE_VAL));
     Iterate<double> wider = *x;
+    if (growth < kShortStep) wider.orientation = 0;
     const std::optional<double> change = solver.lengthen(wider, wanted, kTolerance);
     const int steps = solver.steps_taken;
-    if (!change || steps > kStepsIfNear || !solver.refine(wider, kTolerance)) {
+    const bool crosses_fold = wider.orientation != x->orientation && change < kAcrossPole;
+    if (!change || crosses_fold || steps > kStepsIfNear || !solver.refine(wider, kTolerance)) {
       growth = std::sqrt(growth);
       continue;
     }
     x = std::move(wider);
     solver.accuracy.far_field = *change;
-    if (!length && *change < kSettled * (growth - 1)) return x;
+    const auto is_far_enough = [&] {
+      if (solver.model().far.rows > 0) return *change < kSettled * (growth - 1);
+      return x->length() >= kLongestOpen || 2 * x->elements() >= kMostElements ||
+             *std::max_element(solver.scales().begin(), solver.scales().end()) > kLargestOpen;
+    };
+    if (!length && is_far_enough()) return x;
     if (steps < kStepsIfNear) growth = std::min(growth * std::sqrt(growth), kBoldestGrowth);
   }
   if (x) solver.failure = growth > kTimidestGrowth ? Failure::far_field : Failure::newton;

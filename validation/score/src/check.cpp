@@ -158,7 +158,7 @@ FileResult judge(Samples samples, const CheckOptions& options, const Truth& trut
   }
   if (data.axis == eta) {
     result.derived = detail::derive(data, result, truth);
-    require_coverage(data, truth, result);
+    if (data.non_finite.empty()) require_coverage(data, truth, result);
   }
   const bool accurate = result.worst_error() <= options.tolerance;
   if (accurate && result.findings.empty() && !account.is_whole())

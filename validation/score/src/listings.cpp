@@ -75,9 +75,13 @@ std::optional<Units> units_of(const ReferenceRequest& request) {
   return Units(request.flow, *request.station);
 }
 
-std::string digits_note(int digits) {
-  return fmt::format("Correctly rounded to {} significant digits: cross-checked, not certified.",
-                     digits);
+std::vector<std::string> digits_notes(const ReferenceRequest& request, std::string_view more = "") {
+  std::vector<std::string> notes;
+  if (request.flow.flow) notes = reference::solve(request.flow, request.options).remarks();
+  notes.push_back(
+      fmt::format("Correctly rounded to {} significant digits: cross-checked, not certified.{}",
+                  request.digits.value(), more));
+  return notes;
 }
 
 Listing precise_listing(const ReferenceRequest& request, int digits, const Grid& grid) {
@@ -88,7 +92,7 @@ Listing precise_listing(const ReferenceRequest& request, int digits, const Grid&
       std::make_shared<reference::PreciseProfile>(request.flow, digits, request.options);
   profile->at(grid.exact(grid.index_of_largest()));
   Table table = frame("Reference profile", request.flow, false);
-  table.notes = {digits_note(digits)};
+  table.notes = digits_notes(request);
   return {table, [profile, &grid](std::size_t i, Row& row) {
             const Decimal eta = grid.exact(i);
             row.push_back(cell::digits(eta.text()));
@@ -143,6 +147,7 @@ Listing profile_listing(const ReferenceRequest& request, const Grid& grid) {
 
   Table table = frame("Reference profile", request.flow, units.has_value());
   table.error_estimate = profile.error_estimate();
+  table.notes = profile.remarks();
   return {table, [profile, components, units, eta_of, &grid](std::size_t i, Row& row) {
             const double eta = eta_of(grid[i]);
             if (units) append(row, {grid[i], units->u(profile(eta)), units->v(eta, profile(eta))});
@@ -204,7 +209,7 @@ Table constants_table(const ReferenceRequest& request) {
     for (const auto& [name, number] :
          reference::precise_named_constants(request.flow, *request.digits, request.options))
       add(name, number);
-    table.notes = {digits_note(*request.digits) + " The estimate is of the error before rounding."};
+    table.notes = digits_notes(request, " The estimate is of the error before rounding.");
     return table;
   }
 
@@ -217,8 +222,9 @@ Table constants_table(const ReferenceRequest& request) {
     add(name, {{reference::Estimate{factor * number->value, request.flow.flow ? error : 0}.text(),
                 fmt::format("{:.1e}", error)}});
   };
-  const reference::Named<reference::Estimate> constants =
-      reference::solve(request.flow, request.options).named_constants();
+  const reference::Profile profile = reference::solve(request.flow, request.options);
+  const reference::Named<reference::Estimate> constants = profile.named_constants();
+  table.notes = profile.remarks();
   for (const auto& [name, number] : constants) {
     // Under strong blowing the family's heat flux is never zero, but can be too small for a double.
     constexpr int kDigitsOfDouble = 15;
@@ -260,6 +266,7 @@ std::string render_constants(const Table& constants, Format format) {
   Json json{{"equation", constants.equation}};
   for (const Row& row : constants.rows) json[row[0].text] = text(row[1]);
   for (const Row& row : constants.rows) json["error_estimate"][row[0].text] = text(row[2]);
+  if (!constants.notes.empty()) json["notes"] = constants.notes;
   return to_text(json);
 }
 

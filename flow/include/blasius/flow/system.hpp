@@ -44,6 +44,11 @@ struct System {
   [[nodiscard]] std::optional<std::size_t> find_parameter(std::string_view typed) const;
   [[nodiscard]] const Definition* find_field(std::string_view name) const;
 
+  /// Some fluids' highest derivative has a coefficient that vanishes at the wall, and papers make
+  /// up the count with a far condition that another implies, such as f''(inf) = 0. This is the
+  /// system with the equation at the wall in its place, if it is of that kind.
+  [[nodiscard]] std::optional<System> with_equation_at_wall() const;
+
   std::string text;
   std::string summary;  ///< The equations, conditions and abbreviations on one line.
   Expressions expressions;

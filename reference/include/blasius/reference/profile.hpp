@@ -42,6 +42,9 @@ class Profile {
   /// Bounds the error of f, f', f'' and theta, relative to the largest size that each has between
   /// the wall and eta + 1, or to 1 if that is larger.
   [[nodiscard]] double error_estimate() const;
+  /// Why a typed flow's solution may not be the one that was meant: it is zero, or one of a
+  /// continuum.
+  [[nodiscard]] std::vector<std::string> remarks() const;
   [[nodiscard]] const Flow& flow() const;
   /// How far out it was solved. Beyond, on the half-line, it follows its asymptote.
   [[nodiscard]] double extent() const;
