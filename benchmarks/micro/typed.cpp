@@ -36,7 +36,7 @@ double wall_error(const char* text, double tolerance) {
 /// the peer is tuned; or, if `as_asked`, at a tolerance of 1e-10.
 void typed(benchmark::State& state, const char* text, bool as_asked) {
   double tolerance = as_asked ? 1e-10 : 1e-3;
-  while (wall_error(text, tolerance) > 1e-10) tolerance /= 10;
+  while (wall_error(text, tolerance) > 1e-10) tolerance /= 2;
   for ([[maybe_unused]] auto iteration : state)
     benchmark::DoNotOptimize(reference::solve({.flow = text}, {.tolerance = tolerance}));
   state.counters["error"] = wall_error(text, tolerance);
