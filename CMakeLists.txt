@@ -7,6 +7,7 @@ option(BLASIUS_SCORE_ONLY "Build no more than blasius::score, which needs no opt
 option(BLASIUS_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(BLASIUS_BENCHMARKS "Build the micro-benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(BLASIUS_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
+option(BLASIUS_VTK "Build the reader of VTK files and OpenFOAM cases, if VTK is found" ${PROJECT_IS_TOP_LEVEL})
 option(BLASIUS_PYTHON "Build the Python module" OFF)
 option(BLASIUS_FUZZ "Build the libFuzzer target; needs Clang" OFF)
 option(BLASIUS_NATIVE "Use every instruction of this machine's processor" OFF)

@@ -7,6 +7,9 @@ target_link_libraries(blasius_cli PRIVATE blasius::benchmarks CLI11::CLI11 fmt::
 if(NOT PROJECT_IS_TOP_LEVEL)
   set_target_properties(blasius_cli PROPERTIES EXCLUDE_FROM_ALL ON)
 endif()
+if(TARGET blasius_read_vtk)
+  add_dependencies(blasius_cli blasius_read_vtk)
+endif()
 add_executable(blasius::cli ALIAS blasius_cli)
 
 blasius_tests(cli SOURCES tests/cli_test.cpp LINK blasius::validation fmt::fmt)

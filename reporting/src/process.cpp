@@ -23,8 +23,6 @@ extern char** environ;  // NOLINT(readability-redundant-declaration): POSIX leav
 namespace blasius::report {
 namespace {
 
-constexpr std::size_t kMaxOutput = 256U << 20U;
-
 class Pipe {
  public:
   Pipe() {
@@ -75,7 +73,7 @@ bool has_exited(pid_t child) {
 }  // namespace
 
 ProcessResult run_process(const std::vector<std::string>& arguments, std::string_view input,
-                          double timeout) {
+                          double timeout, std::size_t most_bytes) {
   const auto close_file = [](std::FILE* file) { return std::fclose(file); };
   const std::unique_ptr<std::FILE, decltype(close_file)> feed(std::tmpfile(), close_file);
   if (!feed || (!input.empty() && std::fwrite(input.data(), input.size(), 1, feed.get()) != 1) ||
@@ -96,6 +94,7 @@ ProcessResult run_process(const std::vector<std::string>& arguments, std::string
   errors.close_writer();
 
   ProcessResult result;
+  result.has_started = true;
   std::array<pollfd, 2> streams{{{output.reader(), POLLIN, 0}, {errors.reader(), POLLIN, 0}}};
   std::string block(1U << 16U, '\0');
   while (result.failure.empty()) {
@@ -116,13 +115,14 @@ ProcessResult run_process(const std::vector<std::string>& arguments, std::string
     if (DeferredInterrupts::is_pending()) result.failure = "was interrupted";
     result.timed_out = result.seconds > timeout;
     if (result.timed_out) result.failure = fmt::format("timed out after {:g} s", timeout);
-    if (result.output.size() + result.errors.size() > kMaxOutput)
-      result.failure = "wrote over 256 MiB";
+    if (result.output.size() + result.errors.size() > most_bytes)
+      result.failure = fmt::format("wrote over {} MiB", most_bytes >> 20U);
   }
 
   kill(-child, SIGKILL);
   int status = 0;
   waitpid(child, &status, 0);
+  if (WIFEXITED(status)) result.status = WEXITSTATUS(status);
   if (result.failure.empty() && WIFSIGNALED(status)) {
     result.failure = fmt::format("was killed by signal {}", WTERMSIG(status));
   } else if (result.failure.empty() && WEXITSTATUS(status) != 0) {

@@ -234,6 +234,20 @@ Meaning with_other_words(const Words& words, const std::string& tag) {
 
 std::string normalised(std::string_view name) { return joined(parts_of(name).words); }
 
+std::optional<Aside> aside_of(std::string_view name) {
+  const std::string plain = normalised(name);
+  if (is_listed(" p pressure staticpressure ppred ", plain)) return Aside::pressure;
+  if (is_listed(" rho ρ density conservative1 ", plain)) return Aside::density;
+  return std::nullopt;
+}
+
+std::optional<Quantity> momentum_of(std::string_view name) {
+  const std::string plain = normalised(name);
+  if (is_listed(" conservative2 momentumx momentum0 xmomentum rhou rhou0 ", plain)) return u;
+  if (is_listed(" conservative3 momentumy momentum1 ymomentum rhov rhou1 ", plain)) return v;
+  return std::nullopt;
+}
+
 bool is_openfoam_shear(std::string_view name) {
   return lower_case(trimmed(name)).starts_with("wallshearstress");
 }

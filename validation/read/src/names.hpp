@@ -40,6 +40,10 @@ Meaning meaning_of(std::string_view name, const ReadOptions& options);
 /// Whether a typed flow has this very name.
 bool is_own_name(std::string_view name, const ReadOptions& options);
 
+std::optional<Aside> aside_of(std::string_view name);
+/// The velocity, u or v, that a column is the density times.
+std::optional<Quantity> momentum_of(std::string_view name);
+
 /// Without case, spaces, units or LaTeX's marks.
 std::string normalised(std::string_view name);
 

@@ -204,6 +204,17 @@ class Divider {
     return few;
   }
 
+  void divide_by_density(SampleColumn& momentum) const {
+    const auto is_density = [&](const SheetColumn& column) {
+      return aside_of(column.origin.heading) == Aside::density;
+    };
+    const SheetColumn& density =
+        *std::find_if(sheet_.columns.begin(), sheet_.columns.end(), is_density);
+    require_numbers(density);
+    for (std::size_t row = 0; row < sheet_.rows; ++row) momentum.values[row] /= density.values[row];
+    momentum.origin.heading += " / " + density.origin.heading;
+  }
+
   void fill(Samples& samples, const Group& group) {
     samples.doubt = found_.doubt;
     samples.notes = sheet_.notes;
@@ -220,6 +231,7 @@ class Divider {
         samples.notes.emplace_back(
             "OpenFOAM's wallShearStress acts on the fluid, so its sign is reversed.");
       }
+      if (role->is_times_density) divide_by_density(column);
       samples.add(quantity_of(role), std::move(column));
     }
     const std::vector<double>* mask = nullptr;
@@ -227,6 +239,8 @@ class Divider {
       const SheetColumn& column = sheet_.columns[role.column];
       if (const auto* const standing = std::get_if<Standing>(&role.part)) {
         samples.add_unscored(column.origin, *standing);
+      } else if (const auto* const aside = std::get_if<Aside>(&role.part)) {
+        samples.asides.try_emplace(*aside, column);
       } else if (!role.quantity()) {
         mask = &column.values;
       } else if (!used_.contains(&role)) {

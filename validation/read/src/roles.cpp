@@ -81,10 +81,14 @@ std::vector<Role> roles_as_listed(const ReadOptions& options, const Sheet& sheet
           {Setting{"columns"}, " takes pairs QUANTITY=COLUMN, not '", excerpt(entry), "'"});
     const std::string_view typed = trimmed(entry.substr(0, equals));
     const std::string name = lower_case(typed);
-    roles.push_back({find_column(trimmed(entry.substr(equals + 1)), sheet),
-                     is_own_name(typed, options)
-                         ? own_quantity(typed)
-                         : parse_quantity(name == "t" ? "temperature" : name)});
+    const std::size_t column = find_column(trimmed(entry.substr(equals + 1)), sheet);
+    if (const auto aside = aside_of(name); aside && !is_own_name(typed, options)) {
+      roles.push_back({column, *aside});
+      continue;
+    }
+    roles.push_back({column, is_own_name(typed, options)
+                                 ? own_quantity(typed)
+                                 : parse_quantity(name == "t" ? "temperature" : name)});
   }
   std::vector<bool> is_chosen(sheet.columns.size());
   for (const Role& role : roles) is_chosen[role.column] = true;
@@ -180,6 +184,7 @@ class Header {
         found.notes.emplace_back(
             fmt::format("In '{}', δ is taken to be δ99.", excerpt(heading(i))));
     }
+    add_asides(found.roles);
     found.doubt = doubt();
     return found;
   }
@@ -315,6 +320,27 @@ class Header {
     change(is(u), Kind::quantity, fp);
   }
 
+  /// A field's pressure and density; and with no velocity, its momentum.
+  void add_asides(std::vector<Role>& roles) {
+    const auto is_density = [&](const Role& role) {
+      return aside_of(heading(role.column)) == Aside::density;
+    };
+    const bool needs_momentum =
+        !has(u) && has(y) && std::any_of(roles.begin(), roles.end(), is_density);
+    const bool is_field = has(x) && has(y);
+    for (Role& role : roles) {
+      if (!options_.dimensional || role.quantity() || !sheet_.columns[role.column].is_kept ||
+          !sheet_.columns[role.column].words.empty())
+        continue;
+      const std::optional<Quantity> velocity = momentum_of(heading(role.column));
+      if (const auto aside = aside_of(heading(role.column)); aside && (is_field || needs_momentum))
+        role.part = *aside;
+      if (!velocity || !needs_momentum) continue;
+      role = {role.column, *velocity, "", true};
+      meanings_[role.column] = {Kind::quantity, velocity};
+    }
+  }
+
   /// Beside "f' (exact)", a column "PINN" is f' too.
   void name_methods() {
     std::vector<Quantity> named;
@@ -399,7 +425,9 @@ void choose_columns_to_keep(Sheet& sheet, const ReadOptions& options) {
   }
   for (SheetColumn& column : sheet.columns) {
     const Kind kind = meaning_of(column.origin.heading, options).kind;
-    column.is_kept = kind != Kind::unrelated && kind != Kind::reference;
+    column.is_kept = (kind != Kind::unrelated && kind != Kind::reference) ||
+                     (options.dimensional &&
+                      (aside_of(column.origin.heading) || momentum_of(column.origin.heading)));
   }
 }
 

@@ -8,13 +8,14 @@
 
 namespace blasius::validation::detail {
 
-/// A column's part: a quantity, a reason to leave it out, or the mask of the rows.
+/// A column's part: a quantity, a reason to leave it out, an aside, or the mask of the rows.
 struct Role {
   struct Mask {};
 
   std::size_t column;
-  std::variant<Quantity, Standing, Mask> part;
+  std::variant<Quantity, Standing, Mask, Aside> part;
   std::string tag{};  ///< See Meaning.
+  bool is_times_density = false;
 
   [[nodiscard]] std::optional<Quantity> quantity() const {
     return std::holds_alternative<Quantity>(part) ? std::optional(std::get<Quantity>(part))

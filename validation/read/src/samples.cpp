@@ -25,8 +25,8 @@ std::string Origin::describe() const {
 }
 
 std::string_view name(Omission omission) {
-  constexpr std::array kNames{"masked", "outside_window", "ahead_of_edge", "off_wall",
-                              "not_finite"};
+  constexpr std::array kNames{"masked",     "outside_window", "ahead_of_edge", "off_wall",
+                              "not_finite", "near_ends",      "other_plane"};
   return kNames.at(static_cast<std::size_t>(omission));
 }
 
@@ -108,6 +108,7 @@ void Samples::keep(const std::vector<std::uint32_t>& rows) {
     values = std::move(kept);
   };
   for (auto& column : columns_) gather(column.second.values);
+  for (auto& aside : asides) gather(aside.second.values);
   if (!lines_.empty()) return gather(lines_);
   lines_ = rows;
   for (std::uint32_t& line : lines_) line += kIsRow + 1;

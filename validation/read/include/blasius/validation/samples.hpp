@@ -40,8 +40,19 @@ struct SampleColumn {
   PrintPrecision precision{};
 };
 
+/// What is never scored, but tells the state of a field's stream.
+enum class Aside { pressure, density };
+
 /// Why rows are not scored.
-enum class Omission { masked, outside_window, ahead_of_edge, off_wall, not_finite };
+enum class Omission {
+  masked,
+  outside_window,
+  ahead_of_edge,
+  off_wall,
+  not_finite,
+  near_ends,
+  other_plane
+};
 /// Why a column is not scored.
 enum class Standing { reference, unrelated, not_chosen, needs_prandtl, unclear };
 std::string_view name(Omission omission);
@@ -111,6 +122,7 @@ class Samples {
 
   std::string name;
   std::vector<Message> notes;
+  std::map<Aside, SampleColumn> asides;  ///< Row by row with the columns.
   /// Why the reader could not tell what the columns hold, if it found nothing to score.
   Message doubt;
   /// What each column of the file was taken for, by its position.
