@@ -1,5 +1,5 @@
 blasius_library(report src/environment.cpp src/escape.cpp src/figure.cpp src/latex.cpp
-                       src/output_folder.cpp src/process.cpp src/table.cpp)
+                       src/output_folder.cpp src/page.cpp src/process.cpp src/table.cpp)
 target_link_libraries(blasius_report
   PUBLIC blasius::flow nlohmann_json::nlohmann_json
   PRIVATE fmt::fmt $<BUILD_INTERFACE:Boost::headers>)

@@ -13,6 +13,7 @@ struct Arguments {
   std::optional<int> decimals;
   Output output;
   std::string beside;  ///< The plot or the BibTeX file.
+  std::string report;
 
   report::Format plan_files() {
     for (const std::string& file : files) output.plan.reads(file);
@@ -25,7 +26,9 @@ std::shared_ptr<Arguments> add_shared_options(CLI::App& command, const std::stri
   validation::CheckOptions& options = arguments->options.check;
   options.progress = terminal_progress();
   command
-      .add_option("files", arguments->files, "Results as text, .npy or .npz; - is standard input")
+      .add_option(
+          "files", arguments->files,
+          "Text, .npy or .npz, and for check VTK files or OpenFOAM cases; - is standard input")
       ->required();
   command
       .add_option("--columns", options.columns,
@@ -49,6 +52,25 @@ std::shared_ptr<Arguments> add_shared_options(CLI::App& command, const std::stri
   return arguments;
 }
 
+void add_field_options(CLI::App& command, validation::FieldOptions& field) {
+  for (CLI::Option* const option :
+       {add_number(command, "--edge", field.edge,
+                   "The x of the leading edge (where the wall begins)"),
+        add_number(command, "--wall", field.wall, "The y of the wall (found)"),
+        add_parsed(
+            command, "--stations", field.stations,
+            [](const std::string& text) { return Grid::signed_values(text).values(); },
+            "In the file's x (clear of the edge and the outlet)")
+            ->type_name("GRID"),
+        add_parsed(command, "--against", field.against, validation::parse_against,
+                   "flow, or own-edge: the layer under the run's own edge velocity")
+            ->type_name("NAME"),
+        command.add_option("--plane", field.plane, "Of a three-dimensional field, such as z=0.5")
+            ->type_name("AXIS=X"),
+        add_number(command, "--time", field.time, "Of an OpenFOAM case (the latest)")})
+    option->group("Fields");
+}
+
 std::string quantity_list() {
   std::string list = "Quantities:";
   for (const validation::QuantityInfo& one : validation::quantities())
@@ -62,6 +84,10 @@ Status run_check(Arguments& arguments) {
   if (junit) output.format_name = "text";
   const std::string& picture = arguments.beside;
   output.plan_picture(picture);
+  output.also_writes(arguments.report);
+  if (!arguments.report.empty()) report::require_gnuplot();
+  if (!arguments.options.check.baseline.empty())
+    output.plan.reads(arguments.options.check.baseline);
   const report::Format format = arguments.plan_files();
   validation::CheckOptions& options = arguments.options.check;
   options.tolerance = arguments.tolerance.value_or(options.tolerance);
@@ -70,6 +96,7 @@ Status run_check(Arguments& arguments) {
       std::vector<std::filesystem::path>(arguments.files.begin(), arguments.files.end()));
   output.write(junit ? render_junit(result, spell) : render(result, format, spell));
   output.remark(scores_table(result, spell));
+  if (!arguments.report.empty()) write_file(arguments.report, render_report(result, spell));
   if (!picture.empty()) save_picture(plot(result), picture);
   return result.passed() ? kSuccess : kFailed;
 }
@@ -102,6 +129,14 @@ void add_check_commands(CLI::App& app, Action& chosen) {
              "Absolute in similarity variables, relative along the plate (1e-3)");
   check.add_option("--plot", checking->beside, "Draw to an .svg, .pdf or .png file")
       ->type_name("FILE");
+  check.add_option("--report", checking->report, "Write a page that stands alone")
+      ->type_name("FILE.html");
+  add_parsed(
+      check, "--baseline", checking->options.check.baseline,
+      [](const std::string& text) { return text; },
+      "Fail if worse than this JSON of an earlier check")
+      ->type_name("OLD.json");
+  add_field_options(check, checking->options.check.field);
   check.footer(quantity_list);
   check.callback([&chosen, checking] { chosen = [checking] { return run_check(*checking); }; });
 

@@ -1,4 +1,4 @@
-#include "blasius/validation/listings.hpp"
+#include "blasius/validation/inlet.hpp"
 #include "commands.hpp"
 
 namespace blasius::cli {
@@ -8,6 +8,8 @@ struct Arguments {
   validation::ReferenceRequest request;
   std::optional<double> velocity, viscosity, x;
   std::optional<Grid> eta, heights;
+  validation::InletOptions inlet;
+  std::optional<double> edge;
   Output output;
 
   [[nodiscard]] validation::ReferenceRequest completed() const {
@@ -19,7 +21,8 @@ struct Arguments {
   }
 };
 
-std::shared_ptr<Arguments> add_shared_options(CLI::App& command) {
+std::shared_ptr<Arguments> add_shared_options(CLI::App& command,
+                                              const std::string& more_formats = "") {
   auto arguments = std::make_shared<Arguments>();
   add_count(command, "--digits", arguments->request.digits,
             "Correctly rounded significant digits (double precision)");
@@ -30,12 +33,33 @@ std::shared_ptr<Arguments> add_shared_options(CLI::App& command) {
   add_number(command, "--nu", arguments->viscosity, "Kinematic viscosity");
   add_number(command, "--x", arguments->x, "Distance from the leading edge");
   add_number(command, "--rho", arguments->request.density, "The stream's density");
-  arguments->output.add_options(command);
+  arguments->output.add_options(command, more_formats);
   add_flow_options(command, arguments->request.flow);
   return arguments;
 }
 
+Status write_inlet(Arguments& arguments) {
+  Output& output = arguments.output;
+  const bool is_su2 = std::exchange(output.format_name, "csv") == "su2";
+  if (!arguments.heights) throw InvalidInput("an inlet needs all of --U, --nu, --x and --y");
+  arguments.inlet.edge = arguments.edge.value_or(0);
+  if (is_su2) {
+    std::ignore = output.format(arguments.request.flow);
+    output.write(su2_inlet(arguments.completed(), *arguments.heights, arguments.inlet));
+  } else {
+    if (output.path.empty())
+      throw InvalidInput("boundary-data is a folder: give -o constant/boundaryData/PATCH");
+    const report::Files files =
+        boundary_data(arguments.completed(), *arguments.heights, arguments.inlet);
+    report::OutputFolder(output.path, {}).publish(files);
+  }
+  output.remark(arguments.request.flow.describe());
+  return kSuccess;
+}
+
 Status run_reference(Arguments& arguments) {
+  if (arguments.output.format_name == "su2" || arguments.output.format_name == "boundary-data")
+    return write_inlet(arguments);
   const report::Format format = arguments.output.format(arguments.request.flow);
   const validation::ReferenceRequest request = arguments.completed();
   if (request.station.has_value() != arguments.heights.has_value()) {
@@ -64,13 +88,21 @@ Status run_constants(Arguments& arguments) {
 void add_reference_commands(CLI::App& app, Action& chosen) {
   const auto grid = [](const std::string& text) { return Grid(text); };
   CLI::App& reference = *app.add_subcommand("reference", "The true profile");
-  const auto profile = add_shared_options(reference);
+  const auto profile = add_shared_options(reference, ", or an inlet: su2, boundary-data");
   CLI::Option* eta =
       add_parsed(reference, "--eta", profile->eta, grid, "start:step:end or a,b,c (0:0.2:10)")
           ->type_name("GRID");
   add_parsed(reference, "--y", profile->heights, grid, "Heights, with --U, --nu and --x")
       ->type_name("GRID")
       ->excludes(eta);
+  validation::InletOptions& inlet = profile->inlet;
+  for (CLI::Option* const option :
+       {add_number(reference, "--edge", profile->edge, "The leading edge's x in the mesh (0)"),
+        reference.add_option("--marker", inlet.marker, "SU2's name for the boundary (inlet)")
+            ->type_name("NAME"),
+        add_number(reference, "--wall-temperature", inlet.wall_temperature, "With --prandtl"),
+        add_number(reference, "--edge-temperature", inlet.edge_temperature, "The free stream's")})
+    option->group("Inlets");
   reference.callback(
       [&chosen, profile] { chosen = [profile] { return run_reference(*profile); }; });
 

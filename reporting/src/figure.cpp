@@ -62,6 +62,7 @@ std::string axis_settings(char name, const Axis& axis) {
 std::string style(const Series& series, std::size_t place) {
   constexpr std::array kStyles{"lines lw 2", "lines lw 2 dt 2", "points ps 0.6",
                                "linespoints lw 1.5 ps 0.6", "boxes"};
+  if (series.style == Series::Style::map) return "with points pt 5 ps 0.9 palette";
   const std::size_t colour = series.colour < 0 ? place : static_cast<std::size_t>(series.colour);
   const bool marked =
       series.style == Series::Style::points || series.style == Series::Style::line_and_points;
@@ -98,7 +99,13 @@ Script compose(const Figure& figure) {
                                    panels_down(figure), figure.panels_across);
   int blocks = 0;
   for (const Panel& panel : figure.panels) {
-    const bool solid = !panel.series.empty() && !panel.series.front().z.empty();
+    const bool is_map = !panel.series.empty() && panel.series.front().style == Series::Style::map;
+    const bool solid = !panel.series.empty() && !panel.series.front().z.empty() && !is_map;
+    if (is_map)
+      script.commands += fmt::format(
+          "set palette defined (0 '#ffffe5', 1 '#fec44f', 2 '#cc4c02', 3 '#331205')\nset cblabel "
+          "{} noenhanced; set format cb '%.2g'; set cbrange [0:*]\n",
+          gnuplot_string(panel.z.label));
     script.commands += axis_settings('x', panel.x) + axis_settings('y', panel.y);
     if (solid) {
       script.commands +=

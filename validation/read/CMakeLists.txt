@@ -1,6 +1,6 @@
 blasius_library(read
-  src/fields.cpp src/header.cpp src/lines.cpp src/mesh.cpp src/mesh_arrays.cpp src/names.cpp
-  src/numpy_reader.cpp src/quantity.cpp src/reading.cpp src/results.cpp src/roles.cpp
+  src/blocks.cpp src/fields.cpp src/header.cpp src/lines.cpp src/mesh.cpp src/mesh_arrays.cpp
+  src/names.cpp src/numpy_reader.cpp src/quantity.cpp src/reading.cpp src/results.cpp src/roles.cpp
   src/samples.cpp src/sheet.cpp src/tecplot_reader.cpp src/text_reader.cpp)
 target_link_libraries(blasius_read
   PUBLIC blasius::flow

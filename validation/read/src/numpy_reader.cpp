@@ -8,8 +8,10 @@
 #include <algorithm>
 #include <boost/endian/conversion.hpp>
 #include <charconv>
+#include <cmath>
 #include <map>
 #include <memory>
+#include <utility>
 
 #include "blasius/flow/error.hpp"
 #include "fields.hpp"
@@ -191,6 +193,53 @@ std::vector<Member> unzip(std::string_view bytes) {
   return members;
 }
 
+/// The mean step between neighbours along each of a table's two dimensions.
+std::array<double, 2> steps_in(const Array& table) {
+  const std::vector<double> values = table.column({}, 0, 1, table.size()).values;
+  const std::size_t width = table.shape()[1];
+  std::array<double, 2> steps{};
+  for (std::size_t i = width; i < values.size(); ++i) {
+    steps[0] += std::abs(values[i] - values[i - width]);
+    steps[1] += i % width == 0 ? 0 : std::abs(values[i] - values[i - 1]);
+  }
+  return steps;
+}
+
+/// The x and y of every entry of u, where those are its two axes; by their places among the arrays.
+std::map<std::size_t, SheetColumn> spread_axes(const std::vector<Member>& members,
+                                               const std::vector<Array>& arrays) {
+  const auto find = [&](Quantity quantity) {
+    return static_cast<std::size_t>(std::find_if(members.begin(), members.end(),
+                                                 [&](const Member& member) {
+                                                   const Meaning meaning = meaning_of(member.name);
+                                                   return meaning.kind == Kind::quantity &&
+                                                          meaning.quantity == quantity;
+                                                 }) -
+                                    members.begin());
+  };
+  const std::size_t x = find(Quantity::x), y = find(Quantity::y), u = find(Quantity::u);
+  if (std::max({x, y, u}) == members.size() || arrays[x].is_table() || arrays[y].is_table() ||
+      !arrays[u].is_table() || arrays[u].shape().size() != 2 ||
+      arrays[x].size() * arrays[y].size() != arrays[u].size() ||
+      std::count(arrays[u].shape().begin(), arrays[u].shape().end(), arrays[x].size()) == 0)
+    return {};
+  // In a square table, y runs the way in which u changes more.
+  const std::array<double, 2> steps = steps_in(arrays[u]);
+  const std::size_t width = arrays[u].shape()[1];
+  const bool y_runs_fastest =
+      arrays[x].size() == arrays[y].size() ? steps[1] > steps[0] : width == arrays[y].size();
+  std::map<std::size_t, SheetColumn> spread;
+  for (const std::size_t axis : {x, y}) {
+    SheetColumn& column = spread[axis] =
+        arrays[axis].column({axis + 1, members[axis].name}, 0, 1, arrays[axis].size());
+    const std::vector<double> values =
+        std::exchange(column.values, std::vector<double>(arrays[u].size()));
+    for (std::size_t i = 0; i < column.values.size(); ++i)
+      column.values[i] = values[(axis == y) == y_runs_fastest ? i % width : i / width];
+  }
+  return spread;
+}
+
 }  // namespace
 
 std::vector<Sheet> read_npy(std::string_view bytes) {
@@ -222,12 +271,17 @@ std::vector<Sheet> read_npz(std::string_view bytes) {
     sheet.is_optional = true;
     sheet.columns.push_back(std::move(column));
   };
+  std::map<std::size_t, SheetColumn> axes = spread_axes(members, arrays);
+  for (const auto& axis : axes) ++of_size[axis.second.values.size()];
   std::vector<std::string> remarks;
   for (std::size_t i = 0; i < arrays.size(); ++i) {
     const Array& array = arrays[i];
     const std::string& name = members[i].name;
     const std::vector<std::size_t>& shape = array.shape();
-    if (array.is_descriptive() || array.size() == 1) {
+    if (axes.contains(i)) {
+      const std::size_t rows = axes[i].values.size();
+      add_column(std::move(axes[i]), rows);
+    } else if (array.is_descriptive() || array.size() == 1) {
       remarks.push_back(excerpt(name));
     } else if (!array.is_table() ||
                (has_names && of_size[array.size()] > 1 && meaning_of(name).kind != Kind::unknown)) {

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "blasius/flow/error.hpp"
+#include "blasius/validation/mesh.hpp"
 #include "lines.hpp"
 #include "names.hpp"
 #include "roles.hpp"
@@ -80,6 +81,7 @@ std::vector<Samples> results_in(std::vector<Sheet> read, const std::string& name
     for (Sheet& piece : detail::split_at_restarts(std::move(sheet)))
       sheets.push_back(std::move(piece));
   }
+  if (options.dimensional) detail::join_if_pieces(sheets);
   std::multiset<std::string> labels;
   for (const Sheet& sheet : sheets) labels.insert(sheet.label);
   std::vector<Samples> results;
@@ -109,6 +111,8 @@ std::vector<Samples> parse_results(std::string_view bytes, const std::string& na
 }
 
 std::vector<Samples> read_results(const std::filesystem::path& path, const ReadOptions& options) {
+  if (is_mesh(path))
+    throw InvalidInput({path.string(), " is a folder or a mesh, which only check takes"});
   InputFile file(path, kMaxFileBytes);
   std::string start;
   file.append_to(start, detail::Lines::kBlockBytes);

@@ -26,7 +26,7 @@ std::string Origin::describe() const {
 
 std::string_view name(Omission omission) {
   constexpr std::array kNames{"masked",     "outside_window", "ahead_of_edge", "off_wall",
-                              "not_finite", "near_ends",      "other_plane"};
+                              "not_finite", "near_ends",      "outside_layer"};
   return kNames.at(static_cast<std::size_t>(omission));
 }
 

@@ -51,6 +51,9 @@ void turn_if_sideways(Sheet& sheet);
 /// The sheet in pieces, if a coordinate starts again after its gaps; otherwise the sheet alone.
 std::vector<Sheet> split_at_restarts(Sheet sheet);
 
+/// Joins sheets with the same columns, x and y among them, that lie side by side.
+void join_if_pieces(std::vector<Sheet>& sheets);
+
 void require_few_sheets(std::size_t count);
 
 std::vector<Sheet> read_delimited(Lines& lines, const ReadOptions& options);

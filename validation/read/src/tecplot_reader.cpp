@@ -12,12 +12,15 @@
 #include "column_filler.hpp"
 #include "header.hpp"
 #include "lines.hpp"
+#include "tecplot_cells.hpp"
 
 namespace blasius::validation::detail {
 namespace {
 
 constexpr auto kNone = std::string_view::npos;
 constexpr std::size_t kLongestRecord = 1U << 16U;
+
+constexpr std::size_t kMostCorners = 8;
 
 enum class Record { none, variables, zone, drawing, other };
 
@@ -121,10 +124,8 @@ class TecplotReader {
 
   void begin_zone(std::map<std::string, std::string> settings) {
     if (names_.empty()) throw InvalidInput("a Tecplot zone comes before the VARIABLES line");
-    if (lower_case(settings["varlocation"]).find("cell") != kNone ||
-        !settings["passivevarlist"].empty())
-      throw InvalidInput(
-          "the Tecplot zone has cell-centred or passive variables: save nodal values");
+    if (!settings["passivevarlist"].empty())
+      throw InvalidInput("the Tecplot zone has passive variables: save all its values");
     const auto count = [&](const char* key, std::size_t otherwise) {
       return settings[key].empty() ? otherwise : whole_number(settings[key]);
     };
@@ -147,6 +148,31 @@ class TecplotReader {
       throw InvalidInput("a Tecplot zone in BLOCK order must give its size");
 
     const std::vector<bool> shared = share_variables(settings["varsharelist"]);
+    const std::vector<bool> centred = centred_variables(lower_case(settings["varlocation"]));
+    cells_ = 0;
+    corners_.clear();
+    if (std::count(centred.begin(), centred.end(), true) > 0) {
+      sizes_ = {count("i", 1), count("j", 1), count("k", 1)};
+      cells_ = 1;
+      for (const std::size_t size : sizes_) cells_ *= std::max<std::size_t>(size, 2) - 1;
+      if (has_elements_) cells_ = count("e", count("elements", 0));
+      if (cells_ == 0 || points_ == 0 || !settings["varsharelist"].empty() ||
+          !settings["faces"].empty() ||
+          lower_case(settings["datapacking"] + settings["f"]).find("point") != kNone)
+        throw InvalidInput(
+            "a cell-centred Tecplot zone must be in BLOCK order, with its own variables and plain "
+            "cells");
+      if ((values_promised_ += static_cast<double>(cells_ * names_.size())) > kMaxValues)
+        throw InvalidInput("the Tecplot zones declare more than 2 GiB of values");
+      is_block_ = true;
+    }
+    is_nodal_ = centred;
+    is_nodal_.flip();
+    ends_.clear();
+    for (std::size_t i = 0; i < names_.size(); ++i) {
+      if (!shared[i])
+        ends_.push_back((ends_.empty() ? 0 : ends_.back()) + (centred[i] ? cells_ : points_));
+    }
     fillers_.clear();
     for (std::size_t i = 0; i < names_.size(); ++i) {
       if (!shared[i])
@@ -159,30 +185,51 @@ class TecplotReader {
     is_open_ = true;
   }
 
-  /// Copies the variables of a list such as "[1-2,4]=1, [3]"; with no zone given, from the last.
-  std::vector<bool> share_variables(std::string_view list) {
-    std::vector<bool> shared(names_.size());
+  /// From a list such as "[3-5]=cellcentered", or one with a word for each variable.
+  [[nodiscard]] std::vector<bool> centred_variables(std::string_view list) const {
+    std::vector<bool> centred(names_.size());
+    Fields parts;
+    if (list.find('[') == kNone && !list.empty()) split(list, ',', parts);
+    for (std::size_t i = 0; i < std::min(parts.size(), centred.size()); ++i)
+      centred[i] = trimmed(parts[i]).starts_with("cell");
+    for_each_listed(list, [&](std::size_t variable, std::string_view value) {
+      centred[variable] = value.starts_with("cell");
+    });
+    return centred;
+  }
+
+  /// Calls visit(index, value) for each variable of a list such as "[1-2,4]=VALUE, [3]".
+  template <class Visit>
+  void for_each_listed(std::string_view list, Visit visit) const {
     for (std::size_t open = 0; (open = list.find('[')) != kNone;) {
       const std::size_t close = std::min(list.find(']', open), list.size() - 1);
       Fields ranges;
       split(list.substr(open + 1, close - open - 1), ',', ranges);
       list = trimmed(list.substr(close + 1));
-      const std::size_t zone = list.starts_with('=')
-                                   ? whole_number(trimmed(list.substr(1, list.find(',') - 1)))
-                                   : sheets_.size() - 1;
+      const std::string_view value =
+          list.starts_with('=') ? trimmed(list.substr(1, list.find(',') - 1)) : "";
       for (const std::string_view range : ranges) {
         const std::size_t last = whole_number(range.substr(range.find('-') + 1));
         for (std::size_t i = whole_number(range.substr(0, range.find('-'))); i <= last; ++i) {
-          if (i == 0 || i > names_.size() || zone == 0 || zone >= sheets_.size() ||
-              sheets_[zone - 1].rows != points_ ||
-              sheets_[zone - 1].columns.size() != names_.size())
-            throw InvalidInput(
-                "a Tecplot zone shares a variable that no earlier zone of its size has");
-          sheets_.back().columns[i - 1] = sheets_[zone - 1].columns[i - 1];
-          shared[i - 1] = true;
+          if (i == 0 || i > names_.size())
+            throw InvalidInput("a Tecplot zone lists a variable that the file does not have");
+          visit(i - 1, value);
         }
       }
     }
+  }
+
+  /// Copies the variables of a list such as "[1-2,4]=1, [3]"; with no zone given, from the last.
+  std::vector<bool> share_variables(std::string_view list) {
+    std::vector<bool> shared(names_.size());
+    for_each_listed(list, [&](std::size_t variable, std::string_view value) {
+      const std::size_t zone = value.empty() ? sheets_.size() - 1 : whole_number(value);
+      if (zone == 0 || zone >= sheets_.size() || sheets_[zone - 1].rows != points_ ||
+          sheets_[zone - 1].columns.size() != names_.size())
+        throw InvalidInput("a Tecplot zone shares a variable that no earlier zone of its size has");
+      sheets_.back().columns[variable] = sheets_[zone - 1].columns[variable];
+      shared[variable] = true;
+    });
     return shared;
   }
 
@@ -202,10 +249,12 @@ class TecplotReader {
         refuse_line(line,
                     "is neither numbers nor a Tecplot record; if it is a remark, start it with #");
       for (; repeats > 0; --repeats) {
-        if (points_ == 0 || taken_ < points_ * fillers_.size()) {
+        if (points_ == 0 || taken_ < ends_.back()) {
           store(*value, field);
         } else if (!has_elements_ || field.find_first_not_of("0123456789") != kNone) {
           refuse_line(line, "is past the last point that its zone declares");
+        } else if (cells_ > 0 && corners_.size() < kMostCorners * cells_) {
+          corners_.push_back(whole_number(field));
         } else {
           break;  // Connectivity.
         }
@@ -214,7 +263,10 @@ class TecplotReader {
   }
 
   void store(double value, std::string_view field) {
-    const std::size_t variable = is_block_ ? taken_ / points_ : taken_ % fillers_.size();
+    const std::size_t variable =
+        is_block_ ? static_cast<std::size_t>(std::upper_bound(ends_.begin(), ends_.end(), taken_) -
+                                             ends_.begin())
+                  : taken_ % fillers_.size();
     if (auto& filler = fillers_[variable]) filler->add(value, field);
     if (variable == 0 && !is_block_) sheets_.back().lines.push_back(lines_.number());
     ++taken_;
@@ -225,11 +277,21 @@ class TecplotReader {
     const auto refuse_early = [&](const char* when) {
       throw InvalidInput(fmt::format("line {} {} {}", lines_.number(), event, when));
     };
-    if (taken_ < points_ * fillers_.size())
-      refuse_early("before the last point that its zone declares");
+    if (taken_ < ends_.back()) refuse_early("before the last point that its zone declares");
+    if (cells_ > 0) return move_to_centres();
     if (taken_ % fillers_.size() != 0) refuse_early("in the middle of a row");
     if (taken_ == 0) refuse_early("after a zone that has no rows");
     sheets_.back().rows = taken_ / fillers_.size();
+  }
+
+  void move_to_centres() {
+    Sheet& sheet = sheets_.back();
+    if (!has_elements_) corners_ = ordered_corners(sizes_);
+    for (std::size_t i = 0; i < names_.size(); ++i) {
+      std::vector<double>& values = sheet.columns[i].values;
+      if (is_nodal_[i] && sheet.columns[i].is_kept) values = at_centres(values, corners_, cells_);
+    }
+    sheet.rows = cells_;
   }
 
   Lines& lines_;
@@ -240,6 +302,11 @@ class TecplotReader {
   std::string text_;  ///< Of the record so far.
   bool is_open_ = false, is_block_ = false, has_elements_ = false;
   std::size_t points_ = 0;  ///< As the zone declares; 0 if it does not.
+  std::size_t cells_ = 0;   ///< 0 unless some variable is at their centres.
+  std::array<std::size_t, 3> sizes_{};
+  std::vector<bool> is_nodal_;
+  std::vector<std::size_t> corners_;
+  std::vector<std::size_t> ends_;  ///< The values taken by the end of each variable's block.
   std::size_t taken_ = 0;
   double values_promised_ = 0;
   std::vector<std::optional<ColumnFiller>> fillers_;  ///< For each variable that the zone lists.

@@ -7,11 +7,13 @@
 #include <set>
 #include <utility>
 
+#include "baseline.hpp"
 #include "blasius/flow/error.hpp"
 #include "blasius/flow/system.hpp"
 #include "blasius/flow/threads.hpp"
 #include "blasius/validation/listings.hpp"
 #include "diagnosis.hpp"
+#include "field/run.hpp"
 #include "remedy.hpp"
 
 namespace blasius::validation {
@@ -118,7 +120,7 @@ void explain(const detail::Evidence& evidence, FileResult& result) {
   for (Finding& finding : inspect(evidence)) result.findings.push_back(std::move(finding));
 }
 
-FileResult judge(Samples samples, const CheckOptions& options, const Truth& truth) {
+FileResult judge_rows(Samples samples, const CheckOptions& options, const Truth& truth) {
   FileResult result{samples.name};
   for (const auto& [quantity, column] : samples.columns()) {
     if (is_coordinate(quantity) || truth.has(quantity)) result.origins[quantity] = column.origin;
@@ -170,6 +172,18 @@ FileResult judge(Samples samples, const CheckOptions& options, const Truth& trut
   return result;
 }
 
+FileResult judge(Samples samples, const CheckOptions& options, const Truth& truth) {
+  if (!detail::is_field(samples, options, truth)) {
+    if (options.field.against == Against::own_edge || options.field.edge || options.field.wall ||
+        !options.field.stations.empty())
+      throw InvalidInput({Setting{"against"}, ", ", Setting{"edge"}, ", ", Setting{"wall"}, " and ",
+                          Setting{"stations"}, " are for a field: x, y and u over a plane, with ",
+                          Setting{"U"}, " and ", Setting{"nu"}});
+    return judge_rows(std::move(samples), options, truth);
+  }
+  return detail::judge_field(detail::run_of(std::move(samples), options, truth), options, truth);
+}
+
 const CheckOptions& validated(const CheckOptions& options) {
   options.validate();
   return options;
@@ -182,7 +196,8 @@ std::string_view name(Cause cause) {
       "scaling",   "truncation", "wedge",         "branch",        "flow",        "prandtl",
       "parameter", "origin",     "edge-velocity", "normalised",    "temperature", "ambiguous",
       "factor",    "trivial",    "outlier",       "noise",         "resolution",  "overshoot",
-      "boundary",  "rounding",   "transition",    "skin-friction", "non-finite",  "coverage"};
+      "boundary",  "rounding",   "transition",    "skin-friction", "domain",      "solver",
+      "diverged",  "regression", "non-finite",    "coverage"};
   static_assert(kNames.size() == static_cast<std::size_t>(Cause::coverage) + 1);
   return kNames.at(static_cast<std::size_t>(cause));
 }
@@ -202,9 +217,9 @@ ReadOptions CheckOptions::reading() const {
   if (!flow.flow) return options;
   const System& system = *flow.flow.system();
   options.components = system.components();
-  for (const System::Definition& field : system.fields) {
-    if (field.name != "y" && field.name != "u" && field.name != "v")
-      options.abbreviations.push_back(field.name);
+  for (const System::Definition& abbreviation : system.fields) {
+    const std::string& name = abbreviation.name;
+    if (name != "y" && name != "u" && name != "v") options.abbreviations.push_back(name);
   }
   options.thermal =
       std::any_of(system.unknowns.begin(), system.unknowns.end(),
@@ -222,6 +237,12 @@ void CheckOptions::validate() const {
   require_positive("nu", viscosity);
   require_positive("rho", density);
   for (const double distance : x) require_positive("x", distance);
+  for (const double place :
+       {field.edge.value_or(0), field.wall.value_or(0), field.time.value_or(0)}) {
+    if (!std::isfinite(place))
+      throw InvalidInput(
+          {Setting{"edge"}, ", ", Setting{"wall"}, " and ", Setting{"time"}, " must be finite"});
+  }
   if (window && !(window->from <= window->to))
     throw InvalidInput({Setting{"window"}, " ends before it starts"});
   if (!wall_temperature && (!edge_temperature || (flow.flow && *edge_temperature > 0))) return;
@@ -270,22 +291,43 @@ void Checker::add(CheckResult& result, std::vector<Samples> results) const {
   }
 }
 
-CheckResult Checker::operator()(std::vector<Samples> results) const {
+std::vector<Samples> Checker::add_mesh(CheckResult& result,
+                                       const std::filesystem::path& path) const {
+  const std::string name = path.string();
+  Mesh mesh =
+      concerning(name, [&] { return read_mesh(path, options_.reading(), options_.field.time); });
+  if (auto table = as_table(mesh, name, options_.reading())) return *std::move(table);
+  result.files.push_back(concerning(name, [&] {
+    return detail::judge_field(detail::run_of(std::move(mesh), name, options_, truth_), options_,
+                               truth_);
+  }));
+  return {};
+}
+
+CheckResult Checker::of(std::vector<Input> inputs) const {
   CheckResult result{options_};
-  add(result, std::move(results));
+  std::vector<Samples> waiting;
+  for (Input& input : inputs) {
+    if (const auto* const path = std::get_if<std::filesystem::path>(&input)) {
+      for (Samples& samples :
+           is_mesh(*path) ? add_mesh(result, *path) : read_results(*path, options_.reading()))
+        waiting.push_back(std::move(samples));
+    } else {
+      waiting.push_back(std::get<Samples>(std::move(input)));
+    }
+    // One file is held at a time, unless the results must be counted to give each its x.
+    if (options_.x.size() <= 1 || &input == &inputs.back()) add(result, std::exchange(waiting, {}));
+  }
+  if (!options_.baseline.empty()) detail::hold_to_baseline(result, options_.baseline);
   return result;
 }
 
+CheckResult Checker::operator()(std::vector<Samples> results) const {
+  return of({std::make_move_iterator(results.begin()), std::make_move_iterator(results.end())});
+}
+
 CheckResult Checker::operator()(const std::vector<std::filesystem::path>& paths) const {
-  CheckResult result{options_};
-  std::vector<Samples> waiting;
-  for (const auto& path : paths) {
-    for (Samples& samples : read_results(path, options_.reading()))
-      waiting.push_back(std::move(samples));
-    // One file is held at a time, unless the results must be counted to give each its x.
-    if (options_.x.size() <= 1 || &path == &paths.back()) add(result, std::exchange(waiting, {}));
-  }
-  return result;
+  return of({paths.begin(), paths.end()});
 }
 
 CheckResult check(Samples samples, const CheckOptions& options) {

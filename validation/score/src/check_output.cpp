@@ -7,6 +7,7 @@
 #include "blasius/report/environment.hpp"
 #include "blasius/report/escape.hpp"
 #include "blasius/validation/similarity.hpp"
+#include "field/output.hpp"
 
 namespace blasius::validation {
 namespace {
@@ -18,11 +19,14 @@ std::string_view verdict(bool passed) { return passed ? "PASS" : "FAIL"; }
 std::string tolerance_text(const CheckResult& result) {
   const auto has_v = [](const FileResult& file) { return file.scores.contains(Quantity::v); };
   return fmt::format(
-      "Tolerance: {:g}, absolute in similarity variables and relative along the plate{}.",
+      "Tolerance: {:g}, absolute in similarity variables and relative along the plate{}.{}",
       result.options.tolerance,
       std::any_of(result.files.begin(), result.files.end(), has_v)
           ? "; ten times that for " + scaled_symbol(Quantity::v)
-          : "");
+          : "",
+      result.options.field.against == Against::flow
+          ? ""
+          : " Errors are against the layer under each run's own edge velocity.");
 }
 
 std::string indented(const std::string& text) {
@@ -64,6 +68,9 @@ std::string file_text(const FileResult& file, Spelling spelling) {
   }
   std::string text =
       origins.empty() ? "" : printable(fmt::format("Read: {}", fmt::join(origins, ", "))) + "\n";
+  for (const std::string& line :
+       file.field ? detail::field_lines(file) : std::vector<std::string>())
+    text.append(printable(line)).append("\n");
   Table scores{.columns = score_columns()};
   scores.columns.push_back({"remark", " "});
   for (const auto& [quantity, score] : file.scores) {
@@ -87,20 +94,31 @@ std::string file_text(const FileResult& file, Spelling spelling) {
                          ? fmt::format("± {:.1e} from scatter", item.uncertainty)
                          : "")});
   }
+  if (file.field && !file.field->stations.empty()) {
+    derived = detail::stations_table(file);
+    derived.title.clear();
+  }
   if (!derived.rows.empty()) text += render(derived, Format::text);
   for (const Finding& finding : file.findings)
     text += fmt::format("[{}] {}\n", name(finding.kind), printable(finding.message.text(spelling)));
   for (const std::string& note : notes_of(file, spelling)) text += printable(note) + "\n";
-  return fmt::format("{} {} ({} rows)\n{}", verdict(file.passed), printable(file.name), file.rows,
-                     indented(text));
+  return fmt::format("{} {} ({} {})\n{}", verdict(file.passed), printable(file.name),
+                     file.field ? file.account.rows_read : file.rows,
+                     file.field ? "points" : "rows", indented(text));
 }
 
 std::vector<std::string> order_lines(const CheckResult& result) {
   std::vector<std::string> lines;
   for (const ConvergenceStep& step : result.convergence()) {
-    lines.push_back(fmt::format("Observed order of {} from {} to {}: {:.2f}", symbol(step.quantity),
-                                step.coarse, step.fine, step.order));
+    lines.push_back(
+        step.order
+            ? fmt::format("Observed order of {} from {} to {}: {:.2f}", symbol(step.quantity),
+                          step.coarse, step.fine, *step.order)
+            : fmt::format("From {} to {} the error of {} has levelled off, so it shows no order.",
+                          step.coarse, step.fine, symbol(step.quantity)));
   }
+  if (std::string summary = detail::grid_summary(result.grid_study()); !summary.empty())
+    lines.push_back(std::move(summary));
   return lines;
 }
 
@@ -109,6 +127,8 @@ std::string as_text(const CheckResult& result, Spelling spelling) {
       fmt::format("Equation: {}.\n{}\n", result.options.flow.describe(), tolerance_text(result));
   for (const FileResult& file : result.files) text += "\n" + file_text(file, spelling);
   if (result.files.size() < 2) return text;
+  if (const GridStudy study = result.grid_study(); !study.rows.empty())
+    text += "\n" + render(detail::grid_table(study), Format::text);
   Table ranking{.title = "Ranking",
                 .columns = {{"rank"}, {"file"}, {"verdict"}, {"largest error"}},
                 .notes = order_lines(result)};
@@ -153,23 +173,27 @@ Json file_json(const FileResult& file, Spelling spelling) {
   for (const auto& [origin, standing] : file.account.columns_left_out)
     account["columns_left_out"].push_back(
         {{"position", origin.position}, {"name", origin.heading}, {"reason", name(standing)}});
+  if (file.field) detail::add_field(json, *file.field);
   return json;
 }
 
 std::string as_json(const CheckResult& result, Spelling spelling) {
   Json json{{"equation", result.options.flow.describe()},
             {"tolerance", result.options.tolerance},
+            {"against", name(result.options.field.against)},
             {"passed", result.passed()}};
   for (const FileResult& file : result.files) json["files"].push_back(file_json(file, spelling));
   for (const std::size_t index : result.ranking())
     json["ranking"].push_back(result.files[index].name);
   json["convergence"] = Json::array();
   for (const ConvergenceStep& step : result.convergence()) {
+    if (!step.order) continue;
     json["convergence"].push_back({{"coarse", step.coarse},
                                    {"fine", step.fine},
                                    {"quantity", key(step.quantity)},
-                                   {"order", step.order}});
+                                   {"order", *step.order}});
   }
+  json["grid_study"] = detail::grid_json(result.grid_study());
   return to_text(json);
 }
 
@@ -207,9 +231,12 @@ std::vector<Message> all_notes(const Account& account, std::optional<Quantity> w
   if (window_coordinate)
     all.emplace_back(fmt::format("The window is on {}. Rows outside it: {}.",
                                  symbol(*window_coordinate), left_out(Omission::outside_window)));
-  for (const auto& [reason, words] : {std::pair(Omission::masked, "masked as outside the mesh"),
-                                      {Omission::ahead_of_edge, "at or ahead of the leading edge"},
-                                      {Omission::off_wall, "off the wall"}}) {
+  for (const auto& [reason, words] :
+       {std::pair(Omission::masked, "masked as outside the mesh"),
+        {Omission::ahead_of_edge, "at or ahead of the leading edge"},
+        {Omission::off_wall, "off the wall"},
+        {Omission::near_ends, "ahead of the first station or behind the last"},
+        {Omission::outside_layer, "in the stream outside the layer"}}) {
     if (left_out(reason) > 0)
       all.emplace_back(fmt::format("Rows {}, not scored: {}.", words, left_out(reason)));
   }
@@ -236,11 +263,22 @@ Table scores_table(const CheckResult& result, Spelling spelling) {
 
 std::string render(const CheckResult& result, Format format, Spelling spelling) {
   if (format == Format::text) return as_text(result, spelling);
-  return format == Format::json ? as_json(result, spelling)
-                                : render(scores_for(result, format, spelling), format);
+  if (format == Format::json) return as_json(result, spelling);
+  std::vector<Table> tables{scores_for(result, format, spelling)};
+  if (format == Format::csv) return render(tables[0], format);
+  for (const FileResult& file : result.files) {
+    if (file.field && !file.field->stations.empty()) tables.push_back(detail::stations_table(file));
+  }
+  if (const GridStudy study = result.grid_study(); !study.rows.empty())
+    tables.push_back(detail::grid_table(study));
+  std::string text;
+  for (const Table& table : tables)
+    text.append(text.empty() ? "" : "\n").append(render(table, format));
+  return text;
 }
 
 std::string render_junit(const CheckResult& result, Spelling spelling) {
+  const std::string study = detail::grid_summary(result.grid_study());
   std::string cases;
   int failures = 0;
   for (const FileResult& file : result.files) {
@@ -261,18 +299,22 @@ std::string render_junit(const CheckResult& result, Spelling spelling) {
             ? fmt::format("<system-out>{}</system-out>", details)
             : fmt::format("<failure message=\"{}\">{}</failure>", escape_xml(message), details));
   }
-  return fmt::format(R"(<?xml version="1.0" encoding="UTF-8"?>
+  return fmt::format(
+      R"(<?xml version="1.0" encoding="UTF-8"?>
 <testsuites tests="{0}" failures="{1}">
   <testsuite name="blasius check" tests="{0}" failures="{1}" errors="0">
     <properties>
       <property name="equation" value="{2}"/>
-      <property name="tolerance" value="{3:g}"/>
+      <property name="tolerance" value="{3:g}"/>{5}
     </properties>
 {4}  </testsuite>
 </testsuites>
 )",
-                     result.files.size(), failures, escape_xml(result.options.flow.describe()),
-                     result.options.tolerance, cases);
+      result.files.size(), failures, escape_xml(result.options.flow.describe()),
+      result.options.tolerance, cases,
+      study.empty()
+          ? ""
+          : fmt::format("\n      <property name=\"grid study\" value=\"{}\"/>", escape_xml(study)));
 }
 
 }  // namespace blasius::validation

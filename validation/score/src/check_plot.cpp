@@ -1,6 +1,7 @@
 #include <set>
 
 #include "blasius/validation/similarity.hpp"
+#include "field/output.hpp"
 
 namespace blasius::validation {
 namespace {
@@ -64,7 +65,9 @@ report::Figure plot(const CheckResult& result) {
   }
   report::Figure figure{"check", "The results over the reference, and their error", {}, 2};
   for (const auto& [axis, quantity] : drawn) add_panels(figure, result, axis, quantity);
-  if (drawn.empty()) figure.panels.emplace_back();
+  for (const report::Figure& more : detail::field_figures(result))
+    figure.panels.insert(figure.panels.end(), more.panels.begin(), more.panels.end());
+  if (figure.panels.empty()) figure.panels.emplace_back();
   return figure;
 }
 

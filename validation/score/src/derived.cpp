@@ -8,6 +8,7 @@
 
 #include "blasius/validation/statistics.hpp"
 #include "diagnosis.hpp"
+#include "thicknesses.hpp"
 
 namespace blasius::validation::detail {
 namespace {
@@ -99,24 +100,24 @@ std::vector<Comparison> derive(const Similarity& data, const FileResult& result,
   }
   if (!samples.has(fp) || !spans_layer || at.front() > near_wall || at.size() < 4) return derived;
 
-  const double sign = equation.e == 0 ? 1 : -1;
-  double lost_mass = constants.displacement.value;
-  double lost_momentum = constants.momentum.value;
-  double squared_widths = 0;
-  const std::vector<double>& velocity = samples[fp];
-  for (std::size_t row = 0; row < at.size(); ++row) {
-    const double width = (at[std::min(row + 1, at.size() - 1)] - at[row == 0 ? 0 : row - 1]) / 2;
-    const double expected = truth(fp, at[row]);
-    const double change = sign * width * (velocity[row] - expected);
-    lost_mass += change;
-    lost_momentum += change * (velocity[row] + expected - equation.e);
-    squared_widths += width * width;
-  }
-  const double uncertainty = noise * std::sqrt(squared_widths);
-  derived.push_back({Kind::thickness, fp, "displacement", "displacement thickness", lost_mass,
+  const double top = kLayerTop * truth.layer_edge(fp);
+  std::vector<LayerPoint> points;
+  for (std::size_t row = 0;
+       row < at.size() && (row == 0 || at[row - 1] <= kLayerTops * top || equation.e == 0); ++row)
+    points.push_back({at[row], samples[fp][row], truth(fp, at[row])});
+  const std::optional<LayerIntegrals> layer =
+      integrate_layer(points, equation.e == 0 ? HUGE_VAL : top, equation.e);
+  if (!layer) return derived;
+  const double uncertainty = noise * layer->scatter;
+  if (equation.e != 0)
+    derived.push_back(
+        {Kind::thickness, fp, "edge_velocity", "edge velocity over U", layer->edge, 1});
+  derived.push_back({Kind::thickness, fp, "displacement", "displacement thickness",
+                     constants.displacement.value + layer->changes.displacement,
                      constants.displacement.value, uncertainty});
-  derived.push_back({Kind::thickness, fp, "momentum", "momentum thickness", lost_momentum,
-                     constants.momentum.value, uncertainty});
+  derived.push_back({Kind::thickness, fp, "momentum", "momentum thickness",
+                     constants.momentum.value + layer->changes.momentum, constants.momentum.value,
+                     uncertainty});
   return derived;
 }
 

@@ -12,6 +12,9 @@ namespace {
 /// With a smaller ratio, the logarithm magnifies any irregularity in the errors.
 constexpr double kLeastRefinement = 1.2;
 
+/// An error has levelled off once its order is below this, or this share of the step before.
+constexpr double kLevelling = 0.5;
+
 std::vector<Quantity> shared_quantities(const std::vector<FileResult>& files) {
   std::vector<Quantity> shared;
   for (const QuantityInfo& one : quantities()) {
@@ -50,6 +53,10 @@ std::vector<ConvergenceStep> CheckResult::convergence() const {
     return (file.last - file.first) / static_cast<double>(file.rows - (file.first == 0 ? 1 : 0));
   };
   std::vector<ConvergenceStep> steps;
+  if (std::any_of(files.begin(), files.end(),
+                  [](const FileResult& file) { return file.field.has_value(); }))
+    return steps;
+  std::map<Quantity, double> best;
   const auto order = order_by(files.size(), [&](std::size_t index) { return files[index].rows; });
   for (std::size_t i = 1; i < order.size(); ++i) {
     const FileResult& coarse = files[order[i - 1]];
@@ -66,8 +73,11 @@ std::vector<ConvergenceStep> CheckResult::convergence() const {
       const Score& before = coarse.scores.at(quantity);
       const Score& after = fine.scores.at(quantity);
       if (before.within_print_rounding || after.within_print_rounding) continue;
+      const double observed = std::log(before.max_error / after.max_error) / std::log(ratio);
+      const bool has_levelled = !(observed >= kLevelling * std::clamp(best[quantity], 1.0, 4.0));
+      best[quantity] = std::max(best[quantity], observed);
       steps.push_back({coarse.name, fine.name, quantity,
-                       std::log(before.max_error / after.max_error) / std::log(ratio)});
+                       has_levelled ? std::nullopt : std::optional(observed)});
     }
   }
   return steps;

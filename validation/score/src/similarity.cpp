@@ -25,6 +25,17 @@ constexpr double kThetaSlack = 0.25;
 
 Message units_needed() { return {Setting{"U"}, ", ", Setting{"nu"}, " and ", Setting{"x"}}; }
 
+/// Whether it is a typed flow's T/T_e or rho/rho_e.
+bool is_over_stream(Quantity quantity, const Truth& truth) {
+  return truth.flow().flow &&
+         (truth.scored_as(quantity) == own_quantity("T") || quantity == own_quantity("rho"));
+}
+
+bool is_unit_range(const std::vector<double>& values) {
+  return std::all_of(values.begin(), values.end(),
+                     [](double value) { return std::abs(value - 0.5) <= 0.5 + kThetaSlack; });
+}
+
 /// The place along the wall of each row, from its own x or Re_x and the options.
 class Stations {
  public:
@@ -267,13 +278,21 @@ class Converter {
     const std::string need(symbol(quantity));
     const auto by = [&](auto factor) { scale(quantity, stations.varies(), factor); };
     const auto root = [&](std::size_t row) { return std::sqrt(stations.reynolds(row)); };
-    if (options_.flow.flow && truth_.scored_as(quantity) == own_quantity("T"))
-      return divide_by_stream(
-          quantity, options_.edge_temperature ? options_.edge_temperature : truth_.parameter("Te"));
-    if (options_.flow.flow && quantity == own_quantity("rho"))
-      return divide_by_stream(quantity, options_.density);
-    if (is_thermal(quantity) && quantity != nusselt) return convert_temperature(quantity);
-    if (!is_scored(quantity)) return void(samples_.set_aside(quantity, Standing::needs_prandtl));
+    if (!is_scored(quantity)) {
+      SampleColumn column = samples_.set_aside(quantity, Standing::needs_prandtl);
+      if (quantity == temperature) data_.temperatures = std::move(column.values);
+      return;
+    }
+    if (is_over_stream(quantity, truth_) || (is_thermal(quantity) && quantity != nusselt)) {
+      const double far =
+          samples_[quantity].back() /
+          (is_over_stream(quantity, truth_)
+               ? truth_(truth_.scored_as(quantity), on_plate() ? 0 : data_.at().back())
+               : 1);
+      const Scale thermal = thermal_scale(quantity, samples_, far, options_, truth_);
+      return scale(
+          quantity, false, [&](std::size_t) { return thermal.factor; }, thermal.offset);
+    }
     switch (quantity) {
       case u:
       case speed:
@@ -330,45 +349,6 @@ class Converter {
     });
   }
 
-  /// A temperature or a density is in its own units if it ends nearer to the stream's value than
-  /// to 1.
-  void divide_by_stream(Quantity quantity, std::optional<double> stream) {
-    const double last = samples_[quantity].back() /
-                        truth_(truth_.scored_as(quantity), on_plate() ? 0 : data_.at().back());
-    const bool has_units = stream && std::abs(std::log(last / *stream)) < std::abs(std::log(last));
-    if (has_units)
-      samples_.notes.emplace_back(
-          fmt::format("{} is divided by the stream's {:g}.", symbol(quantity), *stream));
-    scale(quantity, false, [&](std::size_t) { return has_units ? 1 / *stream : 1; });
-  }
-
-  void convert_temperature(Quantity quantity) {
-    if (!is_scored(quantity)) {
-      SampleColumn column = samples_.set_aside(quantity, Standing::needs_prandtl);
-      if (quantity == temperature) data_.temperatures = std::move(column.values);
-      return;
-    }
-    const double wall = options_.wall_temperature.value_or(1);
-    const double edge = options_.edge_temperature.value_or(0);
-    const std::vector<double>& values = samples_[quantity];
-    if (quantity == temperature && !options_.wall_temperature && !is_unit_range(values)) {
-      throw InvalidInput({fmt::format("the temperature runs from {:g} to {:g}, and needs ",
-                                      values.front(), values.back()),
-                          Setting{"wall_temperature"}, " and ", Setting{"edge_temperature"}});
-    }
-    // Theta follows wall and edge values only where they are its own, such as 0 and 1.
-    const bool is_in_units = samples_.has(temperature) || quantity == temperature;
-    if (!is_in_units && !is_unit_range({wall, edge})) return;
-    scale(
-        quantity, false, [&](std::size_t) { return 1 / (wall - edge); },
-        quantity == thetap ? 0 : edge);
-  }
-
-  static bool is_unit_range(const std::vector<double>& values) {
-    return std::all_of(values.begin(), values.end(),
-                       [](double value) { return std::abs(value - 0.5) <= 0.5 + kThetaSlack; });
-  }
-
   Similarity data_;
   Samples& samples_;
   const CheckOptions& options_;
@@ -376,6 +356,31 @@ class Converter {
 };
 
 }  // namespace
+
+Scale thermal_scale(Quantity quantity, Samples& samples, double far, const CheckOptions& options,
+                    const Truth& truth) {
+  if (is_over_stream(quantity, truth)) {
+    const std::optional<double> stream = quantity == own_quantity("rho") ? options.density
+                                         : options.edge_temperature      ? options.edge_temperature
+                                                                         : truth.parameter("Te");
+    // It is in its own units if it ends nearer to the stream's value than to 1.
+    if (!stream || !(std::abs(std::log(far / *stream)) < std::abs(std::log(far)))) return {};
+    samples.notes.emplace_back(
+        fmt::format("{} is divided by the stream's {:g}.", symbol(quantity), *stream));
+    return {1 / *stream};
+  }
+  const double wall = options.wall_temperature.value_or(1);
+  const double edge = options.edge_temperature.value_or(0);
+  const std::vector<double>& values = samples[quantity];
+  if (quantity == temperature && !options.wall_temperature && !is_unit_range(values)) {
+    throw InvalidInput(
+        {fmt::format("the temperature runs from {:g} to {:g}, and needs ", values.front(), far),
+         Setting{"wall_temperature"}, " and ", Setting{"edge_temperature"}});
+  }
+  // Theta follows wall and edge values only where they are its own, such as 0 and 1.
+  if (!samples.has(temperature) && !is_unit_range({wall, edge})) return {};
+  return {1 / (wall - edge), quantity == thetap ? 0 : edge};
+}
 
 double Similarity::print_unit(Quantity quantity, std::size_t row) const {
   static const Conversion none;

@@ -19,6 +19,10 @@ constexpr double kStride = 1.2;
 /// With these, a physical quantity equals its scaled form.
 constexpr Station kUnitStation{1, 1, 1};
 
+std::string_view output_for(Quantity quantity) {
+  return quantity == cf ? "cf_sqrt_re" : quantity == nusselt ? "Nu" : key(quantity);
+}
+
 }  // namespace
 
 Truth::Truth(reference::Profile profile)
@@ -143,14 +147,20 @@ double Truth::eta_of_unit(Quantity coordinate) const {
 }
 
 double Truth::on_plate(Quantity quantity) const {
+  if (const std::optional<double> value = find_on_plate(quantity)) return *value;
+  throw InvalidInput(
+      flow().flow
+          ? Message{symbol(quantity), " needs the flow to define y and ", output_for(quantity)}
+          : Message{"this flow has no ", symbol(quantity), " to compare with"});
+}
+
+std::optional<double> Truth::find_on_plate(Quantity quantity) const {
   if (flow().flow) {
-    const std::string_view output = quantity == cf        ? "cf_sqrt_re"
-                                    : quantity == nusselt ? "Nu"
-                                                          : key(quantity);
     for (const auto& [name, number] : profile_.named_constants()) {
-      if (name == output && number && number->value != 0 && own_.contains(y)) return number->value;
+      if (name == output_for(quantity) && number && number->value != 0 && own_.contains(y))
+        return number->value;
     }
-    throw InvalidInput({symbol(quantity), " needs the flow to define y and ", output});
+    return std::nullopt;
   }
   const Units units(flow(), kUnitStation);
   double value = 0;
@@ -161,8 +171,7 @@ double Truth::on_plate(Quantity quantity) const {
   if (quantity == delta99) value = units.y(eta_of_unit(y_over_delta99));
   if (quantity == shape_factor)
     value = eta_of_unit(y_over_displacement) / eta_of_unit(y_over_momentum);
-  if (value == 0) throw InvalidInput({"this flow has no ", symbol(quantity), " to compare with"});
-  return value;
+  return value == 0 ? std::nullopt : std::optional(value);
 }
 
 double Truth::deficit(Quantity quantity, double at) const {

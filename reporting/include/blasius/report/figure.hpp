@@ -11,12 +11,13 @@
 namespace blasius::report {
 
 struct Series {
-  enum class Style { line, dashed, points, line_and_points, bars };
+  enum class Style { line, dashed, points, line_and_points, bars, map };
   std::string label;
   Style style = Style::line;
   std::vector<double> x{}, y{};
-  std::vector<double> z{};  ///< Makes the panel three-dimensional.
-  int colour = -1;          ///< Index into the palette; by default the series' own place.
+  std::vector<double>
+      z{};  ///< The colour of a map's points; otherwise it makes the panel three-dimensional.
+  int colour = -1;  ///< Index into the palette; by default the series' own place.
 
   void add(double at, double value) {
     x.push_back(at);

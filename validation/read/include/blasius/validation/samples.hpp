@@ -51,7 +51,7 @@ enum class Omission {
   off_wall,
   not_finite,
   near_ends,
-  other_plane
+  outside_layer
 };
 /// Why a column is not scored.
 enum class Standing { reference, unrelated, not_chosen, needs_prandtl, unclear };

@@ -5,11 +5,14 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <variant>
 #include <vector>
 
 #include "blasius/flow/flow.hpp"
 #include "blasius/report/figure.hpp"
 #include "blasius/report/table.hpp"
+#include "blasius/validation/field.hpp"
+#include "blasius/validation/grid_study.hpp"
 #include "blasius/validation/reading.hpp"
 #include "blasius/validation/truth.hpp"
 
@@ -35,6 +38,9 @@ struct CheckOptions {
   bool explain = true;    ///< Whether to look for the cause of a failure.
   std::string columns{};  ///< For files; see ReadOptions.
   Progress progress{};
+  FieldOptions field{};
+  std::filesystem::path
+      baseline{};  ///< The JSON of an earlier check. A result that is worse fails.
 
   [[nodiscard]] ReadOptions reading() const;
   /// Throws InvalidInput for a number that is out of range or lacks its partner.
@@ -90,6 +96,10 @@ enum class Cause {
   rounding,
   transition,
   skin_friction,
+  domain,
+  solver,
+  diverged,
+  regression,
   non_finite,
   coverage
 };
@@ -121,6 +131,7 @@ struct FileResult {
   std::vector<Message> notes{};
   std::map<Quantity, Trace> traces{};
   double first = 0, last = 0;  ///< The range of the axis.
+  std::optional<FieldResult> field{};
 
   /// The largest error over its allowance.
   [[nodiscard]] double worst_error() const;
@@ -129,7 +140,23 @@ struct FileResult {
 struct ConvergenceStep {
   std::string coarse, fine;
   Quantity quantity;
-  double order;
+  std::optional<double> order;  ///< Withheld once the error has levelled off.
+};
+
+/// Of the three fields with the most cells.
+struct GridStudy {
+  struct Row {
+    double x;
+    Quantity quantity;
+    std::array<double, 3> values{};
+    GridConvergence convergence{};
+  };
+
+  /// Each from fine to coarse. A spacing is one over the root of the number of cells.
+  std::array<std::string, 3> files{};
+  std::array<double, 3> spacings{};
+  std::vector<Row> rows{};
+  std::string obstacle{};  ///< Why three fields gave no rows.
 };
 
 struct CheckResult {
@@ -141,7 +168,11 @@ struct CheckResult {
   [[nodiscard]] std::vector<std::size_t> ranking() const;
   /// Empty unless the files cover one range with ever more rows.
   [[nodiscard]] std::vector<ConvergenceStep> convergence() const;
+  [[nodiscard]] GridStudy grid_study() const;
 };
+
+/// A file, an OpenFOAM case, or columns.
+using Input = std::variant<std::filesystem::path, Samples>;
 
 /// Solves the flow once and checks any number of results against it.
 class Checker {
@@ -151,10 +182,13 @@ class Checker {
   /// meaning is unclear. NaN and infinity fail.
   [[nodiscard]] CheckResult operator()(std::vector<Samples> results) const;
   [[nodiscard]] CheckResult operator()(const std::vector<std::filesystem::path>& paths) const;
+  [[nodiscard]] CheckResult of(std::vector<Input> inputs) const;
   [[nodiscard]] const Truth& truth() const { return truth_; }
 
  private:
   void add(CheckResult& result, std::vector<Samples> results) const;
+  /// Returns its table instead, if it is only a line or a wall.
+  std::vector<Samples> add_mesh(CheckResult& result, const std::filesystem::path& path) const;
 
   CheckOptions options_;
   Truth truth_;
@@ -176,7 +210,9 @@ report::Table scores_table(const CheckResult& result, Spelling spelling = spell_
 std::string render(const CheckResult& result, report::Format format,
                    Spelling spelling = spell_for_cpp);
 std::string render_junit(const CheckResult& result, Spelling spelling = spell_for_cpp);
-/// Each scored quantity over the reference, with its error beside it.
+/// One page of HTML that stands alone: the verdict in words, figures and tables. It needs gnuplot.
+std::string render_report(const CheckResult& result, Spelling spelling = spell_for_cpp);
+/// Each scored quantity over the reference, with its error beside it; or a field's figures.
 report::Figure plot(const CheckResult& result);
 
 }  // namespace blasius::validation

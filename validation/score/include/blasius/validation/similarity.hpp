@@ -35,6 +35,14 @@ struct Similarity {
 /// Throws InvalidInput where the columns and the options do not make a profile or a plate.
 Similarity to_similarity(Samples samples, const CheckOptions& options, const Truth& truth);
 
+/// A scaled value is (value - offset) * factor.
+struct Scale {
+  double factor = 1, offset = 0;
+};
+/// For a temperature or a density of the samples, whose value in the stream is about `far`.
+Scale thermal_scale(Quantity quantity, Samples& samples, double far, const CheckOptions& options,
+                    const Truth& truth);
+
 /// A scored column: its value and the true one in each row.
 class Errors {
  public:

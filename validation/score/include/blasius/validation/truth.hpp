@@ -31,6 +31,8 @@ class Truth {
   [[nodiscard]] double operator()(Quantity quantity, double eta) const;
   /// C_f sqrt(Re_x), Nu_x / sqrt(Re_x), H, or a thickness over sqrt(nu x / U).
   [[nodiscard]] double on_plate(Quantity quantity) const;
+  /// The same or, of a typed flow, any output; nothing where on_plate() would throw for want of it.
+  [[nodiscard]] std::optional<double> find_on_plate(Quantity quantity) const;
   /// The eta that 1 stands for in a coordinate such as y / delta99.
   [[nodiscard]] double eta_of_unit(Quantity coordinate) const;
 
