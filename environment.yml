@@ -19,6 +19,7 @@ dependencies:
   - nlohmann_json
   - libzip
   - gnuplot
+  - vtk-base  # Only for VTK files and OpenFOAM cases.
   - gtest
   - gmock
   - benchmark

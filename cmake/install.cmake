@@ -14,6 +14,10 @@ if(NOT BLASIUS_SCORE_ONLY)
   install(EXPORT blasius-rest NAMESPACE blasius:: DESTINATION ${package_dir})
 endif()
 
+if(TARGET blasius_read_vtk)
+  install(TARGETS blasius_read_vtk)
+endif()
+
 write_basic_package_version_file(blasius-config-version.cmake COMPATIBILITY SameMinorVersion)
 install(FILES cmake/blasius-config.cmake ${PROJECT_BINARY_DIR}/blasius-config-version.cmake
         DESTINATION ${package_dir})
@@ -34,8 +38,15 @@ set(CPACK_DEBIAN_PACKAGE_DEPENDS "gnuplot-nox (>= 5.4) | gnuplot-qt (>= 5.4) | g
 # The program needs none of these; linking the libraries does.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "pkg-config, libmpfr-dev, libeigen3-dev, libfmt-dev, \
 nlohmann-json3-dev, libzip-dev, libnlopt-dev, coinor-libipopt-dev")
+set(CPACK_PROJECT_CONFIG_FILE ${PROJECT_BINARY_DIR}/package-settings.cmake)
+file(WRITE ${CPACK_PROJECT_CONFIG_FILE} "")
+if(TARGET blasius_read_vtk)
+  # Only fields need VTK, so it is suggested and left out of what the package depends on.
+  get_target_property(CPACK_DEBIAN_PACKAGE_SUGGESTS blasius_read_vtk VTK_PACKAGE)
+  file(WRITE ${CPACK_PROJECT_CONFIG_FILE}
+       "set(SHLIBDEPS_EXECUTABLE dpkg-shlibdeps -x${CPACK_DEBIAN_PACKAGE_SUGGESTS})\n")
+endif()
 if(BLASIUS_NATIVE)
-  set(CPACK_PROJECT_CONFIG_FILE ${PROJECT_BINARY_DIR}/refuse-package.cmake)
   file(WRITE ${CPACK_PROJECT_CONFIG_FILE} [[
 message(FATAL_ERROR "This build is for this processor only. Use: cmake --workflow --preset package")
 ]])

@@ -2,7 +2,8 @@ find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
 find_package(pybind11 2.10 CONFIG REQUIRED)
 
 pybind11_add_module(blasius_python NO_EXTRAS
-  src/checks.cpp src/conversions.cpp src/flows.cpp src/module.cpp src/networks.cpp src/reference.cpp)
+  src/checks.cpp src/conversions.cpp src/fields.cpp src/flows.cpp src/module.cpp
+  src/networks.cpp src/reference.cpp)
 blasius_build_settings(blasius_python)
 target_link_libraries(blasius_python PRIVATE blasius::validation)
 set_target_properties(blasius_python PROPERTIES
@@ -12,6 +13,10 @@ configure_file(blasius/__init__.py blasius/__init__.py COPYONLY)
 if(SKBUILD)
   install(TARGETS blasius_python LIBRARY DESTINATION blasius)
   install(TARGETS blasius_cli RUNTIME DESTINATION ${SKBUILD_SCRIPTS_DIR})
+  if(TARGET blasius_read_vtk)
+    install(TARGETS blasius_read_vtk RUNTIME DESTINATION blasius)
+    install(TARGETS blasius_read_vtk RUNTIME DESTINATION ${SKBUILD_SCRIPTS_DIR})
+  endif()
 endif()
 
 if(BLASIUS_TESTS)

@@ -157,6 +157,25 @@ TEST_F(Program, TakesATypedFlowEverywhere) {
   EXPECT_THAT(folder.read("s.svg"), HasSubstr("branch 2"));
 }
 
+TEST_F(Program, ChecksAFieldAgainstItsBaselineAndWritesInlets) {
+  const std::string check = "blasius check field.csv --U 2 --nu 1e-5 --stations 0.5 ";
+  output(
+      "echo x,y,u >field.csv; for x in 0.2 0.5 0.8; do blasius reference --U 2 --nu 1e-5 --x $x "
+      "--y 0:1e-3:0.02 --format csv | sed 1d | cut -d, -f1,2 | sed s/^/$x,/ >>field.csv; done");
+  output(check + "--format json -o old.json --report page.html --plot field.svg");
+  EXPECT_EQ(json::parse(folder.read("old.json"))["files"][0]["stations"][0]["x"], 0.5);
+  EXPECT_THAT(folder.read("page.html"), HasSubstr("The result passes"));
+  EXPECT_EQ(shell(check + "--baseline old.json --edge 1e-4").failure, "exited with status 1");
+  EXPECT_EQ(shell(check + "--baseline old.json --format json -o old.json").failure,
+            "exited with status 2");
+  EXPECT_EQ(shell(check + "--report field.csv").failure, "exited with status 2");
+
+  const std::string inlet = "blasius reference --U 2 --nu 1e-5 --x 0.2 --y 0,1 --format ";
+  EXPECT_THAT(output(inlet + "su2"), StartsWith("NMARK= 1"));
+  output(inlet + "boundary-data -o data/inlet; echo mine >data/inlet/0/U");
+  EXPECT_THAT(shell(inlet + "boundary-data -o data/inlet").errors, HasSubstr("edited"));
+}
+
 TEST_F(Program, TrainsSavesAndEvaluates) {
   const json run =
       json::parse(output("blasius train half-line --save net.json --format json"))["runs"][0];

@@ -1,8 +1,8 @@
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from os import PathLike
-from typing import Any, Literal, TypeAlias, TypedDict, overload
+from typing import Any, Final, Literal, TypeAlias, TypedDict, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -40,6 +40,13 @@ class _Data(_Flow, total=False):
     wall_temperature: float
     edge_temperature: float
     window: tuple[float, float]
+    edge: float
+    wall: float
+    stations: str | ArrayLike
+    against: Literal["flow", "own-edge"]
+    plane: str
+    time: float
+    baseline: _Path
     columns: str
     name: str
     eta: ArrayLike
@@ -120,8 +127,29 @@ class Check(Result):
     @property
     def files(self) -> list[dict[str, Any]]: ...
     def __bool__(self) -> bool: ...
+    @property
+    def grid_study(self) -> list[dict[str, Any]]: ...
     def junit(self) -> str: ...
+    def report(self, path: _Path) -> None: ...
     def plot(self, path: _Path) -> None: ...
+
+class Section:
+    m: Final[float]
+    fpp0: Final[float]
+    displacement: Final[float]
+    momentum: Final[float]
+    thetap0: Final[float | None]
+    error_estimate: Final[float]
+    def __call__(self, eta: ArrayLike) -> NDArray[np.float64]: ...
+    def v(self, eta: ArrayLike) -> NDArray[np.float64]: ...
+    def theta(self, eta: ArrayLike) -> NDArray[np.float64]: ...
+
+class MarchedLayer:
+    def at(self, x: float) -> Section: ...
+    @property
+    def end(self) -> float: ...
+    @property
+    def separation(self) -> float | None: ...
 
 class Sweep(Result):
     @property
@@ -198,6 +226,18 @@ def compare(
     **options: Unpack[_Data],
 ) -> Comparison: ...
 def audit() -> Result: ...
+def march(
+    m: Callable[[float], float],
+    to: float,
+    *,
+    from_: float = 0,
+    starting_m: float | None = None,
+    prandtl: float | None = None,
+    tol: float = 1e-8,
+) -> MarchedLayer: ...
+def grid_convergence(spacings: Sequence[float], values: Sequence[float]) -> dict[str, Any]: ...
+def su2_inlet(heights: str, *, marker: str = "inlet", **options: Any) -> str: ...
+def write_boundary_data(folder: _Path, heights: str, **options: Any) -> None: ...
 def sweep(
     over: Mapping[str, str | ArrayLike],
     *,

@@ -1,3 +1,4 @@
+#include "blasius/flow/files.hpp"
 #include "blasius/validation/audit.hpp"
 #include "blasius/validation/compare.hpp"
 #include "conversions.hpp"
@@ -19,9 +20,9 @@ Check check(const py::args& items, double tolerance, const py::kwargs& keywords)
   const py::list results = gather_results(items, keywords);
   validation::CheckOptions options = check_options_from(keywords);
   options.tolerance = tolerance;
-  std::vector<validation::Samples> all = results_from(results, options);
+  std::vector<validation::Input> all = inputs_from(results, options);
   const validation::CheckResult result =
-      without_gil([&] { return validation::Checker(options)(std::move(all)); });
+      without_gil([&] { return validation::Checker(options).of(std::move(all)); });
   return {{[result](Format format) { return render(result, format, spell); }}, result};
 }
 
@@ -45,6 +46,15 @@ void bind_checks(py::module_& module) {
       .def("__bool__", [](const Check& self) { return self.result.passed(); })
       .def_property_readonly(
           "files", [](const Check& self) -> py::object { return self.to_dict()["files"]; })
+      .def_property_readonly(
+          "grid_study",
+          [](const Check& self) -> py::object { return self.to_dict()["grid_study"]; })
+      .def(
+          "report",
+          [](const Check& self, const std::filesystem::path& path) {
+            without_gil([&] { write_file(path, render_report(self.result, spell)); });
+          },
+          py::arg("path"), "Write a page of HTML that stands alone.")
       .def("junit", [](const Check& self) { return render_junit(self.result, spell); })
       .def(
           "plot",

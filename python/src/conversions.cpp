@@ -3,6 +3,7 @@
 #include <chrono>
 
 #include "blasius/flow/error.hpp"
+#include "blasius/flow/grid.hpp"
 #include "blasius/flow/options.hpp"
 #include "blasius/flow/system.hpp"
 
@@ -62,10 +63,36 @@ void set_options(Flow& flow, const py::dict& keywords) {
   }
 }
 
+std::filesystem::path path_from(const py::handle& item) {
+  return py::module_::import("os").attr("fspath")(item).cast<std::filesystem::path>();
+}
+
+std::vector<double> numbers_from(const py::handle& values) {
+  std::vector<double> numbers;
+  for (const py::handle one : py::module_::import("numpy").attr("ravel")(values))
+    numbers.push_back(decimal_from(one).value());
+  return numbers;
+}
+
+validation::FieldOptions take_field_options(const py::dict& keywords) {
+  validation::FieldOptions field{.edge = take_number(keywords, "edge"),
+                                 .wall = take_number(keywords, "wall"),
+                                 .time = take_number(keywords, "time")};
+  if (const py::object stations = take(keywords, "stations"); !stations.is_none())
+    field.stations = py::isinstance<py::str>(stations)
+                         ? Grid::signed_values(stations.cast<std::string>()).values()
+                         : numbers_from(stations);
+  if (const py::object plane = take(keywords, "plane"); !plane.is_none())
+    field.plane = py::str(plane);
+  if (const py::object against = take(keywords, "against"); !against.is_none())
+    field.against = validation::parse_against(py::str(against).cast<std::string>());
+  return field;
+}
+
 std::vector<validation::Samples> results_in(const py::handle& item,
                                             const validation::CheckOptions& options) {
   if (!py::hasattr(item, "keys")) {
-    const auto path = py::module_::import("os").attr("fspath")(item).cast<std::filesystem::path>();
+    const std::filesystem::path path = path_from(item);
     return without_gil([&] { return validation::read_results(path, options.reading()); });
   }
   std::string name = "results";
@@ -160,11 +187,11 @@ validation::CheckOptions check_options_from(const py::dict& keywords) {
                                    .density = take_number(keywords, "rho"),
                                    .wall_temperature = take_number(keywords, "wall_temperature"),
                                    .edge_temperature = take_number(keywords, "edge_temperature"),
-                                   .progress = interrupt_check()};
-  if (const py::object x = take(keywords, "x"); !x.is_none()) {
-    for (const py::handle one : py::module_::import("numpy").attr("ravel")(x))
-      options.x.push_back(decimal_from(one).value());
-  }
+                                   .progress = interrupt_check(),
+                                   .field = take_field_options(keywords)};
+  if (const py::object x = take(keywords, "x"); !x.is_none()) options.x = numbers_from(x);
+  if (const py::object baseline = take(keywords, "baseline"); !baseline.is_none())
+    options.baseline = path_from(baseline);
   if (const py::object window = take(keywords, "window"); !window.is_none()) {
     const auto [from, to] = window.cast<std::pair<double, double>>();
     options.window = {from, to};
@@ -205,6 +232,20 @@ std::vector<validation::Samples> results_from(const py::list& items,
   for (const py::handle item : items) {
     for (validation::Samples& samples : results_in(item, options))
       all.push_back(std::move(samples));
+  }
+  return all;
+}
+
+std::vector<validation::Input> inputs_from(const py::list& items,
+                                           const validation::CheckOptions& options) {
+  std::vector<validation::Input> all;
+  for (const py::handle item : items) {
+    if (!py::hasattr(item, "keys")) {
+      all.emplace_back(path_from(item));
+      continue;
+    }
+    for (validation::Samples& samples : results_in(item, options))
+      all.emplace_back(std::move(samples));
   }
   return all;
 }

@@ -48,6 +48,10 @@ py::list gather_results(const py::args& items, const py::dict& keywords);
 std::vector<validation::Samples> results_from(const py::list& items,
                                               const validation::CheckOptions& options);
 
+/// The same, with the files not yet read.
+std::vector<validation::Input> inputs_from(const py::list& items,
+                                           const validation::CheckOptions& options);
+
 /// Warns if its script is kept.
 void save_picture(const report::Figure& figure, const std::filesystem::path& path);
 
@@ -62,5 +66,6 @@ void bind_reference(py::module_& module);
 void bind_networks(py::module_& module);
 void bind_flows(py::module_& module);
 void bind_checks(py::module_& module);
+void bind_fields(py::module_& module);
 
 }  // namespace blasius::python

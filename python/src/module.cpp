@@ -62,5 +62,6 @@ PYBIND11_MODULE(_core, module) {
   bind_reference(module);
   bind_networks(module);
   bind_checks(module);
+  bind_fields(module);
   bind_flows(module);
 }

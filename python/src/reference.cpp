@@ -1,5 +1,5 @@
 #include "blasius/reference/profile.hpp"
-#include "blasius/validation/listings.hpp"
+#include "blasius/validation/inlet.hpp"
 #include "conversions.hpp"
 
 namespace blasius::python {
@@ -64,8 +64,7 @@ Array temperature(const Profile& profile, const Array& eta) {
 }
 
 validation::ReferenceRequest request_for(std::optional<int> digits, const std::string& method,
-                                         const py::dict& keywords) {
-  const validation::CheckOptions given = check_options_from(keywords);
+                                         const validation::CheckOptions& given) {
   validation::ReferenceRequest request{given.flow, options_for(method), digits};
   if (given.x.size() > 1) throw py::type_error("x is one number");
   request.density = given.density;
@@ -78,7 +77,7 @@ validation::ReferenceRequest request_for(std::optional<int> digits, const std::s
 
 Constants constants(std::optional<int> digits, const std::string& method, std::optional<double> rho,
                     const py::kwargs& keywords) {
-  validation::ReferenceRequest request = request_for(digits, method, keywords);
+  validation::ReferenceRequest request = request_for(digits, method, check_options_from(keywords));
   request.density = rho;
   const report::Table table = without_gil([&] { return validation::constants_table(request); });
   return {{[table](Format format) { return validation::render_constants(table, format); }},
@@ -88,12 +87,26 @@ Constants constants(std::optional<int> digits, const std::string& method, std::o
 
 Result table(const std::optional<std::string>& grid, std::optional<int> digits,
              const std::string& method, const py::kwargs& keywords) {
-  const validation::ReferenceRequest request = request_for(digits, method, keywords);
+  const validation::ReferenceRequest request =
+      request_for(digits, method, check_options_from(keywords));
   const report::Table made = without_gil([&] {
     return validation::profile_table(request,
                                      grid ? Grid(*grid) : validation::default_grid(request.flow));
   });
   return {[made](Format format) { return render(made, format); }};
+}
+
+/// make(request, heights, options), from the keywords.
+template <class Make>
+auto inlet(Make make, const std::string& heights, const std::string& marker,
+           const py::dict& keywords) {
+  const validation::CheckOptions given = check_options_from(keywords);
+  const validation::ReferenceRequest request = request_for(std::nullopt, "series", given);
+  return without_gil([&] {
+    return make(request, Grid(heights),
+                validation::InletOptions{given.field.edge.value_or(0), marker,
+                                         given.wall_temperature, given.edge_temperature});
+  });
 }
 
 }  // namespace
@@ -140,6 +153,22 @@ void bind_reference(py::module_& module) {
       "The true f, f' and f'', or a typed flow's components, stacked along a new first axis.");
   module.def("constants", constants, digits, py::kw_only(), method, py::arg("rho") = py::none(),
              "Wall shear, thicknesses and the edge of the layer.");
+  module.def(
+      "su2_inlet",
+      [](const std::string& heights, const std::string& marker, const py::kwargs& keywords) {
+        return inlet(validation::su2_inlet, heights, marker, keywords);
+      },
+      py::arg("heights"), py::kw_only(), py::arg("marker") = validation::InletOptions().marker,
+      "The text of SU2's inlet file.");
+  module.def(
+      "write_boundary_data",
+      [](const std::filesystem::path& folder, const std::string& heights,
+         const py::kwargs& keywords) {
+        const report::Files files = inlet(validation::boundary_data, heights, "", keywords);
+        report::OutputFolder(folder, {}).publish(files);
+      },
+      py::arg("folder"), py::arg("heights"),
+      "Write an inlet to OpenFOAM's constant/boundaryData/PATCH.");
   module.def("table", table, py::arg("grid") = py::none(), digits, py::kw_only(), method,
              "The profile on a grid such as '0:0.2:8', of heights if U, nu and x are given.");
 }

@@ -180,3 +180,31 @@ def test_ci_example_gates_and_publishes_junit(tmp_path, overshoot, failures):
     step = subprocess.run([EXAMPLES / "ci_gate.sh", tmp_path / "line_U.xy", tmp_path / "out"])
     assert step.returncode == failures
     assert ElementTree.parse(tmp_path / "out/junit.xml").getroot().get("failures") == str(failures)
+
+
+def test_a_field_from_arrays_or_a_file_gets_stations_a_report_and_a_baseline(tmp_path):
+    x, y = np.meshgrid(np.linspace(0.1, 1, 40), np.linspace(0, 0.12, 40))
+    u = 2 * blasius.reference(y * np.sqrt(2 / (2e-4 * x)))[1]
+    options = {"U": 2, "nu": 2e-4, "stations": "0.3,0.6", "against": "own-edge"}
+    result = blasius.check({"x": x, "y": y, "u": u}, **options)
+    assert result.passed
+    assert result.files[0]["stations"][1]["cf_sqrt_re"] == pytest.approx(0.66411467)
+    result.report(tmp_path / "report.html")
+    assert "passes" in (tmp_path / "report.html").read_text()
+
+    (tmp_path / "old.json").write_text(result.render("json"))
+    np.savez(tmp_path / "worse.npz", x=x[0], y=y[:, 0], u=(u + 1e-4 * u * (2 - u)).T)
+    assert blasius.check(tmp_path / "worse.npz", **options)
+    assert not blasius.check(tmp_path / "worse.npz", baseline=tmp_path / "old.json", **options)
+
+
+def test_marching_the_grid_study_and_inlets_stand_alone(tmp_path):
+    layer = blasius.march(lambda x: -x / (1 - x), to=0.2)
+    assert layer.at(0.05)([0, 1])[2, 0] == pytest.approx(0.244073046, abs=1e-8)
+    assert layer.at(0.05).v(np.zeros(2)) == pytest.approx(0, abs=1e-9)
+    assert layer.separation == pytest.approx(0.1198, abs=5e-5)
+    study = blasius.grid_convergence([1, 1.5, 2], [6.063, 5.972, 5.863])
+    assert study["extrapolated"] == pytest.approx(6.1685, abs=5e-5)
+    blasius.write_boundary_data(tmp_path / "inlet", "0,1", U=2, nu=1e-5, x=0.2)
+    assert "(2 0.0086" in (tmp_path / "inlet/0/U").read_text()
+    assert "MARKER_TAG= left" in blasius.su2_inlet("0,1", U=2, nu=1e-5, x=0.2, marker="left")

@@ -88,7 +88,7 @@ void OutputFolder::require_ours(const std::vector<std::string>& names) const {
     if (fs::exists(path.parent_path(), ignored)) require_writable(path);
     if (!fs::exists(fs::symlink_status(path, ignored))) continue;
     const auto refuse = [&](const char* cause) {
-      throw InvalidInput({path.string(), cause, ": move it, or choose another ", Setting{"out"}});
+      throw InvalidInput({path.string(), cause, ": move it, or choose another folder"});
     };
     if (!ours.contains(name)) refuse(" exists and blasius did not write it");
     // The list is written after its files.

@@ -11,8 +11,13 @@ target_link_libraries(blasius_score
   PRIVATE fmt::fmt $<BUILD_INTERFACE:Boost::headers>)
 
 blasius_tests(score
-  SOURCES tests/cases_test.cpp tests/check_test.cpp tests/mutation_test.cpp tests/output_test.cpp
+  SOURCES tests/cases_test.cpp tests/check_test.cpp tests/field_test.cpp tests/mutation_test.cpp
+          tests/output_test.cpp
   LINK blasius::score fmt::fmt Boost::headers PkgConfig::blasius_zip)
 if(BLASIUS_TESTS)
   target_include_directories(score_tests PRIVATE ../read/tests)
+endif()
+if(BLASIUS_TESTS AND TARGET blasius_read_vtk)
+  blasius_tests(mesh SOURCES tests/mesh_test.cpp LINK blasius::score fmt::fmt)
+  add_dependencies(mesh_tests blasius_read_vtk)
 endif()

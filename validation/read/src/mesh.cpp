@@ -1,8 +1,7 @@
 // Runs blasius-read-vtk, and takes the mesh from its output.
 
 #include <dlfcn.h>
-
-#include <cstring>
+#include <sys/mman.h>
 
 #include "blasius/flow/decimal.hpp"
 #include "blasius/flow/error.hpp"
@@ -18,7 +17,8 @@ namespace fs = std::filesystem;
 
 constexpr const char* kReader = "blasius-read-vtk";
 constexpr double kLongestRead = 1800;
-constexpr std::size_t kLargestMesh = std::size_t{8} << 30U;
+/// As in large_zeros(), for all that VTK allocates.
+constexpr const char* kLargePages = "GLIBC_TUNABLES=glibc.malloc.hugetlb=1";
 
 /// Beside the Python module or the program that holds this code, or else on the PATH.
 std::string reader_program() {
@@ -35,6 +35,18 @@ std::string reader_program() {
 
 }  // namespace
 
+std::vector<double> large_zeros(std::size_t count) {
+  constexpr std::uintptr_t kPage = 4096;
+  std::vector<double> values;
+  values.reserve(count);
+  const std::size_t skipped = kPage - reinterpret_cast<std::uintptr_t>(values.data()) % kPage;
+  if (count * sizeof(double) > 2 * kPage)
+    madvise(reinterpret_cast<char*>(values.data()) + skipped,
+            (count * sizeof(double) - skipped) / kPage * kPage, MADV_HUGEPAGE);
+  values.resize(count);
+  return values;
+}
+
 bool is_mesh(const fs::path& path) {
   std::error_code ignored;
   return fs::is_directory(path, ignored) ||
@@ -45,9 +57,20 @@ bool is_mesh(const fs::path& path) {
 
 Mesh read_mesh(const fs::path& path, const ReadOptions& options, std::optional<double> time) {
   if (!fs::exists(path)) throw InvalidInput("there is no such file");
-  const report::ProcessResult result = report::run_process(
+  report::Process reader(
       {reader_program(), path.string(), options.columns, time ? shortest_text(*time) : ""}, "",
-      kLongestRead, kLargestMesh);
+      kLongestRead, {kLargePages});
+  std::string mark(detail::kTransferMark.size(), ' ');
+  mark.resize(reader.read(mark));
+  Mesh mesh;
+  if (mark == detail::kTransferMark) {
+    detail::Transfer([&](void* target, std::size_t count) {
+      if (reader.read({static_cast<char*>(target), count}) < count)
+        throw InvalidInput("VTK's reader " + reader.finish().failure);
+    })(mesh);
+    return mesh;
+  }
+  const report::ProcessResult result = reader.finish();
   constexpr int kRefused = 2, kLibraryMissing = 127;
   if (!result.has_started || result.status == kLibraryMissing) {
     throw InvalidInput(
@@ -55,20 +78,11 @@ Mesh read_mesh(const fs::path& path, const ReadOptions& options, std::optional<d
         "present. On "
         "Debian, install libvtk9.1 to run it, or libvtk9-dev to build it");
   }
-  std::string_view rest = result.output;
-  if (result.status == kRefused) throw InvalidInput(report::printable(excerpt(rest, 500)));
+  if (result.status == kRefused)
+    throw InvalidInput(report::printable(excerpt(mark + result.output, 500)));
   if (!result.failure.empty())
     throw InvalidInput("it is truncated or damaged: VTK's reader " + result.failure);
-  if (!rest.starts_with(detail::kTransferMark))
-    throw InvalidInput({kReader, " is from another release of blasius"});
-  rest.remove_prefix(detail::kTransferMark.size());
-  Mesh mesh;
-  detail::Transfer([&](void* target, std::size_t count) {
-    invariant(count <= rest.size(), "the reader sends a whole mesh");
-    std::memcpy(target, rest.data(), count);
-    rest.remove_prefix(count);
-  })(mesh);
-  return mesh;
+  throw InvalidInput({kReader, " is from another release of blasius"});
 }
 
 }  // namespace blasius::validation

@@ -73,17 +73,31 @@ std::string names_of(const Mesh& mesh) {
 
 }  // namespace
 
-bool varies(const std::vector<double>& coordinate) {
-  double least = HUGE_VAL;
-  double most = -HUGE_VAL;
-  return std::any_of(coordinate.begin(), coordinate.end(), [&](double value) {
-    const double noise = 1e-6 * std::abs(value) + 1e-14;
-    const bool is_third =
-        most - least > noise && std::abs(value - least) > noise && std::abs(value - most) > noise;
-    least = std::min(least, value);
-    most = std::max(most, value);
-    return is_third;
-  });
+std::array<double, 3> detail::roundings_of(const Vectors& points) {
+  constexpr std::size_t kSampled = 1000;
+  std::array<double, 3> sizes{};
+  for (std::size_t axis = 0; axis < 3; ++axis) {
+    for (const std::size_t i : spread_rows(points.at(axis).size(), kSampled))
+      sizes.at(axis) = std::max(sizes.at(axis), std::abs(points.at(axis)[i]));
+  }
+  const double largest = *std::max_element(sizes.begin(), sizes.end());
+  for (double& size : sizes) size = 1e-6 * size + 1e-9 * largest;
+  return sizes;
+}
+
+std::array<bool, 3> detail::varying_axes(const Vectors& points) {
+  const std::array<double, 3> roundings = roundings_of(points);
+  std::array<bool, 3> varying{};
+  for (std::size_t axis = 0; axis < 3; ++axis) {
+    const std::vector<double>& values = points.at(axis);
+    const auto differ = [&](double a, double b) { return std::abs(a - b) > roundings.at(axis); };
+    const auto second = std::find_if(values.begin(), values.end(),
+                                     [&](double value) { return differ(value, values[0]); });
+    varying.at(axis) = std::any_of(second, values.end(), [&](double value) {
+      return differ(value, values[0]) && differ(value, *second);
+    });
+  }
+  return varying;
 }
 
 Use detail::use_of(const Mesh::Array& array, const ReadOptions& options) {
@@ -116,6 +130,7 @@ MeshFlow take_flow(Mesh& mesh, const ReadOptions& options) {
                             ". Choose with ", Setting{"columns"}});
       components = std::exchange(array.components, {});
       flow.used.push_back(fmt::format("{} {}", role, excerpt(array.name)));
+      if (use == Use::pressure) flow.pressure_name = array.name;
       array.width = 0;
     }
     return components;
@@ -149,9 +164,10 @@ MeshFlow take_flow(Mesh& mesh, const ReadOptions& options) {
 
 std::optional<std::vector<Samples>> as_table(const Mesh& mesh, const std::string& name,
                                              const ReadOptions& options) {
-  std::array<bool, 3> is_varying{};
-  std::transform(mesh.sites.begin(), mesh.sites.end(), is_varying.begin(), varies);
+  const std::array<bool, 3> is_varying = detail::varying_axes(mesh.sites);
   if (std::count(is_varying.begin(), is_varying.end(), true) > 1) return std::nullopt;
+  if (mesh.flat == 0 || (mesh.flat == 1 && !is_varying[0]))
+    throw InvalidInput({name, ": a line or a wall must lie along x or y"});
   const PrintPrecision precision{.significant = mesh.is_single_precision ? 7 : 17};
   std::vector<SampleColumn> columns{{mesh.sites[0], {0, "x"}, precision}};
   const bool is_along_wall = is_varying[0];

@@ -16,6 +16,11 @@ enum class Use { none, velocity, u, v, momentum, temperature, pressure, density,
 /// By the user's list of columns if that names the use, and otherwise by the array's name.
 Use use_of(const Mesh::Array& array, const ReadOptions& options);
 
+/// For each axis, the difference below which two coordinates are the same.
+std::array<double, 3> roundings_of(const Vectors& points);
+/// For each axis, whether it has more than the two values of a mesh that is one cell thick.
+std::array<bool, 3> varying_axes(const Vectors& points);
+
 /// Calls bytes(pointer, count) on each part in turn, which either writes it or reads it.
 template <class Bytes>
 class Transfer {
@@ -23,7 +28,7 @@ class Transfer {
   explicit Transfer(Bytes bytes) : bytes_(bytes) {}
 
   void operator()(Mesh& mesh) {
-    each(mesh.time, mesh.cells, mesh.is_single_precision, mesh.arrays);
+    each(mesh.time, mesh.cells, mesh.is_single_precision, mesh.flat, mesh.is_in_cells, mesh.arrays);
     for (std::size_t axis = 0; axis < 3; ++axis) each(mesh.sites.at(axis), mesh.nodes.at(axis));
   }
 
@@ -35,6 +40,9 @@ class Transfer {
   void pass(List& list) {
     std::size_t size = list.size();
     pass(size);
+    if constexpr (std::same_as<List, std::vector<double>>) {
+      if (list.size() != size) list = large_zeros(size);
+    }
     list.resize(size);
     if constexpr (std::is_arithmetic_v<typename List::value_type>) {
       if (size > 0) bytes_(list.data(), size * sizeof list[0]);

@@ -102,7 +102,12 @@ void Samples::sort_by(Quantity coordinate) {
 }
 
 void Samples::keep(const std::vector<std::uint32_t>& rows) {
+  const bool only_drops = std::is_sorted(rows.begin(), rows.end());
   const auto gather = [&](auto& values) {
+    if (only_drops) {
+      for (std::size_t i = 0; i < rows.size(); ++i) values[i] = values[rows[i]];
+      return values.resize(rows.size());
+    }
     std::remove_reference_t<decltype(values)> kept(rows.size());
     for (std::size_t i = 0; i < rows.size(); ++i) kept[i] = values[rows[i]];
     values = std::move(kept);

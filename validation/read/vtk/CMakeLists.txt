@@ -9,7 +9,8 @@ endif()
 list(TRANSFORM modules PREPEND VTK::)
 
 add_executable(blasius_read_vtk conversion.cpp main.cpp sources.cpp)
-set_target_properties(blasius_read_vtk PROPERTIES OUTPUT_NAME blasius-read-vtk)
+set_target_properties(blasius_read_vtk PROPERTIES
+  OUTPUT_NAME blasius-read-vtk VTK_PACKAGE libvtk${VTK_VERSION_MAJOR}.${VTK_VERSION_MINOR})
 blasius_build_settings(blasius_read_vtk)
 target_include_directories(blasius_read_vtk PRIVATE ../src)
 target_link_libraries(blasius_read_vtk PRIVATE blasius::read ${modules})

@@ -66,14 +66,23 @@ void append_points(vtkDataSet& set, Vectors& points) {
   }
 }
 
+void drop(std::vector<double>& values, const std::vector<bool>& is_unwanted) {
+  std::size_t kept = 0;
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    if (i >= is_unwanted.size() || !is_unwanted[i]) values[kept++] = values[i];
+  }
+  values.resize(kept);
+}
+
 /// A hanging node would draw the mean of a cell's points towards it, so this is the centroid of its
 /// outline, seen along the axis in which the mesh is flat.
-void centre_on_outline(const std::vector<Point>& corners, std::size_t flat, Point& centre) {
+void centre_on_outline(std::span<const vtkIdType> corners,
+                       const std::array<const double*, 3>& nodes, std::size_t flat, Point& centre) {
   const std::size_t a = (flat + 1) % 3, b = (flat + 2) % 3;
   std::vector<std::array<double, 3>> outline;
   outline.reserve(corners.size());
-  for (const Point& corner : corners) {
-    const double along = corner[a] - centre[a], across = corner[b] - centre[b];
+  for (const vtkIdType id : corners) {
+    const double along = nodes[a][id] - centre[a], across = nodes[b][id] - centre[b];
     outline.push_back({std::atan2(across, along), along, across});
   }
   std::sort(outline.begin(), outline.end());
@@ -90,35 +99,47 @@ void centre_on_outline(const std::vector<Point>& corners, std::size_t flat, Poin
   centre[b] += sums[2] / sums[0];
 }
 
-/// The set's points are the last of the mesh's nodes.
-void append_centres(vtkDataSet& set, Mesh& mesh) {
+/// The set's points are the nodes from `first` on.
+void append_centres(vtkDataSet& set, std::size_t first, Mesh& mesh) {
   const auto count = static_cast<std::size_t>(set.GetNumberOfPoints());
-  const std::size_t first = mesh.nodes[0].size() - count;
-  std::size_t flat = 3;
+  const auto cells = static_cast<std::size_t>(set.GetNumberOfCells());
+  std::array<const double*, 3> nodes{};
+  std::array<double*, 3> centres{};
   for (std::size_t axis = 0; axis < 3; ++axis) {
-    mesh.sites.at(axis).reserve(mesh.sites.at(axis).size() +
-                                static_cast<std::size_t>(set.GetNumberOfCells()));
-    if (!varies(mesh.nodes.at(axis))) flat = axis;
+    nodes[axis] = &mesh.nodes[axis][first];
+    mesh.sites[axis].resize(mesh.sites[axis].size() + cells);
+    centres[axis] = mesh.sites[axis].data() + (mesh.sites[axis].size() - cells);
   }
   const vtkNew<vtkIdList> ids;
-  std::vector<Point> corners;
-  for (vtkIdType cell = 0; cell < set.GetNumberOfCells(); ++cell) {
-    set.GetCellPoints(cell, ids);
-    corners.clear();
+  for (std::size_t cell = 0; cell < cells; ++cell) {
+    set.GetCellPoints(static_cast<vtkIdType>(cell), ids);
+    const std::span<const vtkIdType> corners(ids->begin(), ids->end());
     Point centre{};
-    for (const vtkIdType id : *ids) {
+    for (const vtkIdType id : corners) {
       if (static_cast<std::size_t>(id) >= count)
         throw InvalidInput("it is damaged: a cell has a point that does not exist");
-      const std::size_t node = first + static_cast<std::size_t>(id);
-      const Point corner{mesh.nodes[0][node], mesh.nodes[1][node], mesh.nodes[2][node]};
-      centre = {centre[0] + corner[0], centre[1] + corner[1], centre[2] + corner[2]};
-      corners.push_back(corner);
+      centre = {centre[0] + nodes[0][id], centre[1] + nodes[1][id], centre[2] + nodes[2][id]};
     }
     for (double& coordinate : centre) coordinate /= static_cast<double>(corners.size());
-    const int type = set.GetCellType(cell);
-    if (flat < 3 && (type == VTK_POLYHEDRON || type == VTK_POLYGON))
-      centre_on_outline(corners, flat, centre);
-    for (std::size_t axis = 0; axis < 3; ++axis) mesh.sites.at(axis).push_back(centre.at(axis));
+    const int type = set.GetCellType(static_cast<vtkIdType>(cell));
+    if (mesh.flat < 3 && (type == VTK_POLYHEDRON || type == VTK_POLYGON))
+      centre_on_outline(corners, nodes, mesh.flat, centre);
+    for (std::size_t axis = 0; axis < 3; ++axis) centres[axis][cell] = centre[axis];
+  }
+}
+
+/// Drops all that lies along the flat axis.
+void flatten(Mesh& mesh) {
+  const double rounding = detail::roundings_of(mesh.nodes).at(mesh.flat);
+  const std::vector<double> depth = std::move(mesh.nodes.at(mesh.flat));
+  std::vector<bool> is_behind(depth.size());
+  for (std::size_t i = 0; i < depth.size(); ++i)
+    is_behind[i] = std::abs(depth[i] - depth[0]) > rounding;
+  mesh.nodes.at(mesh.flat).clear();
+  for (std::vector<double>& coordinate : mesh.nodes) drop(coordinate, is_behind);
+  mesh.sites.at(mesh.flat).clear();
+  for (Mesh::Array& array : mesh.arrays) {
+    if (array.components.size() == 3) array.components[mesh.flat].clear();
   }
 }
 
@@ -131,20 +152,6 @@ std::vector<Mesh::Array> arrays_of(vtkDataSetAttributes& data) {
           {array->GetName(), static_cast<std::size_t>(array->GetNumberOfComponents())});
   }
   return arrays;
-}
-
-/// Leaves out the copies that a parallel solver keeps of its neighbours' values, and blanked ones.
-void drop_sites(Mesh& mesh, const std::vector<bool>& is_ghost) {
-  const auto drop = [&](std::vector<double>& values) {
-    std::size_t kept = 0;
-    for (std::size_t i = 0; i < values.size(); ++i) {
-      if (i >= is_ghost.size() || !is_ghost[i]) values[kept++] = values[i];
-    }
-    values.resize(kept);
-  };
-  std::for_each(mesh.sites.begin(), mesh.sites.end(), drop);
-  for (Mesh::Array& array : mesh.arrays)
-    std::for_each(array.components.begin(), array.components.end(), drop);
 }
 
 }  // namespace
@@ -164,16 +171,25 @@ Mesh to_mesh(const Source& source, const ReadOptions& options) {
   for (Mesh::Array& array : mesh.arrays) {
     if (detail::use_of(array, options) != Use::none) array.components.resize(array.width);
   }
+  mesh.is_in_cells = in_cells;
+  Vectors& points = in_cells ? mesh.nodes : mesh.sites;
+  for (vtkDataSet* const set : sets) append_points(*set, points);
+  const std::array<bool, 3> is_varying = detail::varying_axes(points);
+  for (std::size_t axis = 0; axis < 3; ++axis) mesh.flat = is_varying.at(axis) ? mesh.flat : axis;
+  // A parallel solver's copies of its neighbours' values, and blanked ones.
   std::vector<bool> is_ghost;
+  std::size_t first_point = 0;
+  std::size_t sites = 0;
   for (vtkDataSet* const set : sets) {
     if (vtkUnsignedCharArray* const ghosts =
             in_cells ? set->GetCellGhostArray() : set->GetPointGhostArray()) {
-      is_ghost.resize(mesh.sites[0].size());
+      is_ghost.resize(sites);
       for (const auto mark : vtk::DataArrayValueRange<1>(ghosts)) is_ghost.push_back(mark != 0);
     }
+    if (in_cells) append_centres(*set, first_point, mesh);
     mesh.cells += static_cast<std::size_t>(set->GetNumberOfCells());
-    append_points(*set, in_cells ? mesh.nodes : mesh.sites);
-    if (in_cells) append_centres(*set, mesh);
+    first_point += static_cast<std::size_t>(set->GetNumberOfPoints());
+    sites = in_cells ? mesh.cells : first_point;
     vtkFieldData& data =
         *set->GetAttributesAsFieldData(in_cells ? vtkDataObject::CELL : vtkDataObject::POINT);
     for (Mesh::Array& array : mesh.arrays) {
@@ -184,13 +200,19 @@ Mesh to_mesh(const Source& source, const ReadOptions& options) {
         append(values, array.components);
         mesh.is_single_precision |= values->GetDataType() == VTK_FLOAT;
       }
-      if (array.components[0].size() != mesh.sites[0].size())
+      if (array.components[0].size() != sites)
         throw InvalidInput({"it is truncated or damaged: ", excerpt(array.name),
                             " does not cover the whole mesh"});
     }
   }
-  if (!is_ghost.empty()) drop_sites(mesh, is_ghost);
+  if (!is_ghost.empty()) {
+    for (std::vector<double>& coordinate : mesh.sites) drop(coordinate, is_ghost);
+    for (Mesh::Array& array : mesh.arrays) {
+      for (std::vector<double>& component : array.components) drop(component, is_ghost);
+    }
+  }
   if (mesh.sites[0].empty()) throw InvalidInput("it holds no values");
+  if (mesh.flat < 3) flatten(mesh);
   return mesh;
 }
 

@@ -22,6 +22,9 @@ reader::Source open(const std::filesystem::path& path, std::string_view time) {
       time.empty() ? std::nullopt : std::optional(blasius::Decimal(time).value()));
 }
 
+/// Freeing a large mesh would only keep the caller waiting.
+[[noreturn]] void finish(int status) { std::_Exit(std::fflush(stdout) == 0 ? status : 1); }
+
 }  // namespace
 
 int main(int argc, char** argv) {
@@ -34,10 +37,9 @@ int main(int argc, char** argv) {
     Mesh mesh = reader::to_mesh(source, {.columns = argv[2]});
     write(detail::kTransferMark.data(), detail::kTransferMark.size());
     (detail::Transfer(write))(mesh);
-    // Freeing a large mesh would only keep the caller waiting.
-    std::_Exit(std::fflush(stdout) == 0 ? 0 : 1);
+    finish(0);
   } catch (const std::exception& error) {
     std::fputs(error.what(), stdout);
-    return 2;
+    finish(2);
   }
 }

@@ -42,8 +42,7 @@ std::string render_report(const CheckResult& result, Spelling spelling) {
                       : "the layer under the run's own edge velocity"));
   const GridStudy study = result.grid_study();
   body += paragraph(detail::grid_summary(study));
-  for (const std::size_t index : result.ranking())
-    body += paragraph(in_words(result.files[index], spelling));
+  for (const FileResult& file : result.files) body += paragraph(in_words(file, spelling));
 
   std::vector<Figure> figures = detail::field_figures(result);
   if (figures.empty()) figures.push_back(plot(result));

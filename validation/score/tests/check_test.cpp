@@ -65,9 +65,9 @@ TEST(Check, ACorrectFileGetsNoFindingInAnyRowOrder) {
 
 TEST(Check, SaysWhereAndByHowMuch) {
   const FileResult result = checked(velocities(
-      [](double at) { return blasius_fp(at) + 4e-4 * at * std::exp(-at); }, "0:0.01:20"));
+      [](double at) { return blasius_fp(at) + 4e-4 * at * std::exp(-at * at / 2); }, "0:0.01:20"));
   EXPECT_TRUE(result.passed);
-  EXPECT_NEAR(result.scores.at(fp).max_error, 4e-4 / M_E, 1e-15);
+  EXPECT_NEAR(result.scores.at(fp).max_error, 4e-4 / std::sqrt(M_E), 1e-15);
   EXPECT_EQ(result.scores.at(fp).where, 1);
   EXPECT_EQ(result.scores.at(fp).decimals, 3);
   for (const Comparison& item : result.derived) {
@@ -216,10 +216,34 @@ TEST(Check, RanksFilesAndObservesTheirOrder) {
   }
   EXPECT_THAT(result.ranking(), ElementsAre(0, 2, 1));
   const auto is_second_order =
-      testing::Field(&ConvergenceStep::order, testing::DoubleNear(2, 1e-6));
+      testing::Field(&ConvergenceStep::order, testing::Optional(testing::DoubleNear(2, 1e-6)));
   EXPECT_THAT(result.convergence(), ElementsAre(is_second_order, is_second_order));
   result.files.push_back(result.files.back());
   EXPECT_THAT(result.convergence(), testing::IsEmpty());
+}
+
+TEST(Check, WithholdsTheOrderOnceTheErrorLevelsOff) {
+  CheckResult result{{}};
+  for (const double step : {0.4, 0.2, 0.1, 0.05}) {
+    const auto floored = [&](double at) {
+      return blasius_fp(at) + 0.01 * (step * step + 0.01) * at * std::exp(-at / 2);
+    };
+    result.files.push_back(checked(velocities(floored, fmt::format("0:{}:8", step).c_str())));
+  }
+  const std::vector<ConvergenceStep> steps = result.convergence();
+  EXPECT_NEAR(steps.at(0).order.value(), std::log2(0.17 / 0.05), 1e-6);
+  EXPECT_EQ(steps.at(2).order, std::nullopt);
+  EXPECT_THAT(render(result, report::Format::text), testing::HasSubstr("levelled off"));
+}
+
+TEST(Check, GivesALinesThicknessesUnderItsOwnEdgeVelocity) {
+  const FileResult result =
+      checked(velocities([](double at) { return 1.007 * blasius_fp(at); }, "0:0.25:200"));
+  std::map<std::string, double> derived;
+  for (const Comparison& item : result.derived) derived[item.key] = item.value;
+  EXPECT_NEAR(derived.at("edge_velocity"), 1.007, 1e-12);
+  EXPECT_NEAR(derived.at("displacement"), 1.7207876575, 1e-9);
+  EXPECT_NEAR(derived.at("momentum"), 0.6641146724, 1e-9);
 }
 
 TEST(Matcher, TakesFunctionsAndColumns) {

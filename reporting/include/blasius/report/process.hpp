@@ -1,5 +1,7 @@
 #pragma once
 
+#include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -16,9 +18,30 @@ struct ProcessResult {
   int status = -1;  ///< If it exited.
 };
 
-/// Runs a program from PATH with no shell. It and its children are killed after `timeout` seconds
-/// or `most_bytes` of output.
-ProcessResult run_process(const std::vector<std::string>& arguments, std::string_view input,
-                          double timeout, std::size_t most_bytes = 256U << 20U);
+/// A program from PATH, run with no shell, whose output is read as it comes. It and its children
+/// are killed after `timeout` seconds, on an interrupt, or when this object goes.
+class Process {
+ public:
+  /// Each of `settings`, such as "NAME=value", serves unless the environment has that name.
+  Process(const std::vector<std::string>& arguments, std::string_view input, double timeout,
+          const std::vector<std::string>& settings = {});
+  ~Process();
+  Process(const Process&) = delete;
+  Process& operator=(const Process&) = delete;
+
+  /// Returns how many bytes it put there, which is fewer only at the end of the output.
+  std::size_t read(std::span<char> bytes);
+  /// With the rest of the output. The program is killed after 256 MiB of that.
+  ProcessResult finish();
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+inline ProcessResult run_process(const std::vector<std::string>& arguments, std::string_view input,
+                                 double timeout) {
+  return Process(arguments, input, timeout).finish();
+}
 
 }  // namespace blasius::report

@@ -18,8 +18,10 @@ using enum Quantity;
 constexpr std::size_t kFewColumns = 12;
 constexpr std::size_t kMostStations = 1000;
 /// As shares of the plate. A table that starts within the first holds the leading edge. Stations of
-/// a whole run keep the next two from its ends, and its edge velocity is fitted the last from them.
-constexpr double kAtEdge = 0.02, kClearOfEdge = 0.2, kClearOfOutlet = 0.15, kFitMargin = 0.03;
+/// a whole run keep the others from its ends.
+constexpr double kAtEdge = 0.02, kClearOfEdge = 0.2, kClearOfOutlet = 0.15;
+/// And its edge velocity is fitted this far from them.
+constexpr double kFitFromEdge = 0.03, kFitFromOutlet = 0.1;
 constexpr std::size_t kDrawnAlong = 120, kDrawnAcross = 150, kMapColumns = 80, kMapRows = 36;
 constexpr std::size_t kRowsWorthThreads = 100'000;
 
@@ -153,16 +155,16 @@ class Judge {
   }
 
   void march() {
-    const double margin = is_whole_run_ ? kFitMargin * (field_.end - field_.begin) : -1;
+    const double length = is_whole_run_ ? field_.end - field_.begin : 0;
     const auto beyond = [&](double at) {
       return std::partition_point(slices_.begin(), slices_.end(),
                                   [&](const Slice& slice) { return slice.x < at; });
     };
     const double begin = field_.begin - field_.edge;
-    const double last = std::max(to_, field_.end - field_.edge - std::max(margin, 0.0));
-    auto marched =
-        OwnEdge::march(layer_, {beyond(std::min(from_, begin + margin)), beyond(last * (1 + 1e-9))},
-                       begin, from_, to_, options_);
+    const double last = std::max(to_, field_.end - field_.edge - kFitFromOutlet * length);
+    auto marched = OwnEdge::march(
+        layer_, {beyond(std::min(from_, begin + kFitFromEdge * length)), beyond(last * (1 + 1e-9))},
+        begin, from_, to_, options_);
     if (const Message* const obstacle = std::get_if<Message>(&marched)) {
       const Message why{"no layer under the run's own edge velocity: ", *obstacle};
       if (options_.field.against == Against::own_edge && !find_turbulence(layer_, slices_, field_))

@@ -20,7 +20,9 @@ constexpr std::size_t kSections = 48, kSteps = 64;
 /// A wall that begins beyond this share of its end is fed with the nominal layer.
 constexpr double kFedByInlet = 0.05;
 /// The total head may vary by this share of what the dynamic head does, and by this share of U^2.
-constexpr double kHeadShare = 0.3, kHeadNoise = 2e-4;
+constexpr double kHeadShare = 0.4, kHeadNoise = 2e-4;
+/// It is taken beyond this many times the top of the layer.
+constexpr double kClearOfLayer = 1.4;
 
 /// Weighted least squares, by polynomials that are orthogonal on the points (Forsythe, 1957).
 Polynomial fitted(const std::vector<double>& at, const std::vector<double>& values,
@@ -48,8 +50,8 @@ Polynomial fitted(const std::vector<double>& at, const std::vector<double>& valu
   return fit;
 }
 
-/// Nothing unless the total head is the same along the stream, for the density or, as OpenFOAM's
-/// pressure is kinematic, for 1.
+/// Nothing unless the total head is the same along the stream. A pressure named p may be kinematic,
+/// as OpenFOAM's is.
 std::optional<std::vector<double>> by_bernoulli(const Layer& layer,
                                                 const std::vector<const Slice*>& slices,
                                                 std::optional<double> stated_density) {
@@ -58,22 +60,33 @@ std::optional<std::vector<double>> by_bernoulli(const Layer& layer,
   const std::vector<double>& pressure = asides.at(Aside::pressure).values;
   const Channel* const normal = layer.find(v);
   std::vector<double> dynamic;
+  std::vector<double> outer_pressure;
   for (const Slice* slice : slices) {
-    const std::uint32_t row = slice->rows.back();
-    const double slope =
-        normal == nullptr ? 0 : (*normal->values)[row] / layer.stream.root_reynolds(layer.x[row]);
-    dynamic.push_back(std::pow(layer.stream.velocity(layer.x[row]), 2) *
-                      (std::pow((*layer.channels[0].values)[row], 2) + slope * slope) / 2);
+    std::vector<double> squares;
+    std::vector<double> pressures;
+    for (const std::uint32_t row : slice->rows) {
+      if (layer.height[row] < kClearOfLayer * layer.channels[0].top && row != slice->rows.back())
+        continue;
+      const double slope =
+          normal == nullptr ? 0 : (*normal->values)[row] / layer.stream.root_reynolds(layer.x[row]);
+      squares.push_back(std::pow(layer.stream.velocity(layer.x[row]), 2) *
+                        (std::pow((*layer.channels[0].values)[row], 2) + slope * slope));
+      pressures.push_back(pressure[row]);
+    }
+    dynamic.push_back(mean(squares) / 2);
+    outer_pressure.push_back(mean(pressures));
   }
   if (asides.contains(Aside::density))
     stated_density = asides.at(Aside::density).values[slices[0]->rows.back()];
   double least =
       std::pow(kHeadShare * std::sqrt(variance(dynamic)) + 2 * kHeadNoise * mean(dynamic), 2);
   std::optional<std::vector<double>> speeds;
-  for (const double density : {stated_density.value_or(1), 1.0}) {
+  std::vector<double> densities;
+  if (stated_density) densities.push_back(*stated_density);
+  if (asides.at(Aside::pressure).origin.heading == "p") densities.push_back(1);
+  for (const double density : densities) {
     std::vector<double> heads = dynamic;
-    for (std::size_t i = 0; i < heads.size(); ++i)
-      heads[i] += pressure[slices[i]->rows.back()] / density;
+    for (std::size_t i = 0; i < heads.size(); ++i) heads[i] += outer_pressure[i] / density;
     if (!(variance(heads) < least)) continue;
     least = variance(heads);
     const double head = median(heads);
@@ -127,8 +140,8 @@ std::variant<OwnEdge, Message> OwnEdge::march(const Layer& layer, std::span<cons
     OwnEdge own(layer, fit, std::move(marched), from, to);
     own.source = from_pressure ? "the wall pressure"
                  : layer.samples.asides.contains(Aside::pressure)
-                     ? "u outside the layer, as the pressure does not follow Bernoulli's law there "
-                       "(is the density given?)"
+                     ? "u outside the layer, as the pressure has no density with which it follows "
+                       "Bernoulli's law"
                      : "u outside the layer";
     return own;
   } catch (const NotConverged&) {

@@ -81,7 +81,7 @@ std::size_t cut(Mesh& mesh, MeshFlow& flow, const std::string& plane, std::strin
     throw InvalidInput({Setting{"plane"}, " is an axis and a place, such as z=0.5"});
   const double wanted = Decimal(plane.substr(2)).value();
   const std::vector<double> across = mesh.sites.at(axis);
-  const auto [least, most] = range_of(mesh.nodes[0].empty() ? across : mesh.nodes.at(axis));
+  const auto [least, most] = range_of(mesh.is_in_cells ? mesh.nodes.at(axis) : across);
   const double slack = 10 * kRounding * std::max(-least, most);
   if (wanted < least - slack || wanted > most + slack)
     throw InvalidInput(
@@ -153,8 +153,8 @@ class WallFinder {
         flow_(flow),
         a_(flat == 0 ? 1 : 0),
         b_(flat == 2 ? 1 : 2),
-        nodes_(mesh.nodes[0].empty() ? mesh.sites : mesh.nodes) {
-    for (const std::size_t i : spread_rows(mesh.sites[0].size(), kSampled)) {
+        nodes_(mesh.is_in_cells ? mesh.nodes : mesh.sites) {
+    for (const std::size_t i : spread_rows(mesh.sites.at(a_).size(), kSampled)) {
       const double speed = std::hypot(component(a_, i), component(b_, i));
       if (speed > 0)
         stream_ = {stream_[0] + component(a_, i) / speed, stream_[1] + component(b_, i) / speed};
@@ -204,16 +204,13 @@ class WallFinder {
 
   [[nodiscard]] std::vector<double> projected(const Vectors& vectors, Point direction,
                                               double offset = 0, double slack = 0) const {
-    std::vector<double> result(std::max(vectors.at(a_).size(), vectors.at(b_).size()), -offset);
+    std::vector<double> result = large_zeros(mesh_.sites.at(a_).size());
     for (const auto& [axis, weight] : {std::pair(a_, direction[0]), {b_, direction[1]}}) {
       const std::vector<double>& values = vectors.at(axis);
       for (std::size_t i = 0; weight != 0 && i < values.size(); ++i)
         result[i] += weight * values[i];
     }
-    if (slack > 0)
-      std::replace_if(
-          result.begin(), result.end(), [&](double value) { return std::abs(value) <= slack; },
-          0.0);
+    for (double& value : result) value = std::abs(value - offset) <= slack ? 0 : value - offset;
     return result;
   }
 
@@ -223,7 +220,7 @@ class WallFinder {
     run.samples.add(x, {projected(mesh_.sites, tangent)});
     run.samples.add(y, {projected(mesh_.sites, side.normal, side.offset, slack)});
     run.samples.add(u, {projected(flow_.velocity, tangent), {}, precision});
-    if (!flow_.velocity[1].empty())
+    if (!flow_.velocity.at(a_).empty() && !flow_.velocity.at(b_).empty())
       run.samples.add(v, {projected(flow_.velocity, side.normal), {}, precision});
     run.wall_nodes.clear();
     const std::vector<double>& first = mesh_.nodes.at(a_);
@@ -340,27 +337,26 @@ Run run_of(Mesh mesh, const std::string& name, const CheckOptions& options, cons
   Run run{Samples(name), true};
   run.field.source =
       fmt::format("{}{} data: {}", mesh.time.empty() ? "" : "time " + mesh.time + ", ",
-                  mesh.nodes[0].empty() ? "point" : "cell", fmt::join(flow.used, ", "));
+                  mesh.is_in_cells ? "cell" : "point", fmt::join(flow.used, ", "));
   for (const std::vector<double>& coordinate : mesh.sites) {
     if (!std::all_of(coordinate.begin(), coordinate.end(),
                      [](double at) { return std::isfinite(at); }))
       throw InvalidInput("it is damaged: some of its coordinates are not finite");
   }
-  const Vectors& corners = mesh.nodes[0].empty() ? mesh.sites : mesh.nodes;
-  std::size_t flat = 3;
-  for (std::size_t axis = 0; axis < 3; ++axis) flat = varies(corners.at(axis)) ? flat : axis;
-  if (!options.field.plane.empty()) flat = cut(mesh, flow, options.field.plane, run.field.source);
+  std::size_t flat = mesh.flat;
+  if (flat == 3 && !options.field.plane.empty())
+    flat = cut(mesh, flow, options.field.plane, run.field.source);
   if (flat == 3) {
-    const auto [least, most] = range_of(corners[2]);
+    const auto [least, most] = range_of(mesh.sites[2]);
     throw InvalidInput({"the field is three-dimensional: choose a plane across the wall, such as ",
                         Setting{"plane", fmt::format("z={:g}", (least + most) / 2)}});
   }
-  run.field.cells = mesh.cells > 0 ? mesh.cells : mesh.sites[0].size();
+  run.field.cells = mesh.cells > 0 ? mesh.cells : mesh.sites.at((flat + 1) % 3).size();
   run.divergence =
       divergence_of({&flow.velocity.at(0), &flow.velocity.at(1), &flow.velocity.at(2)},
                     {&flow.temperature, &flow.pressure, &flow.density}, options.velocity.value());
   if (run.divergence) {
-    run.samples.add(x, {std::move(mesh.sites[0])});
+    run.samples.add(x, {std::move(mesh.sites.at((flat + 1) % 3))});
     return run;
   }
   WallFinder(mesh, flow, flat).find(run, options.field, is_wall_at_rest(truth));
@@ -368,7 +364,8 @@ Run run_of(Mesh mesh, const std::string& name, const CheckOptions& options, cons
     run.samples.add(
         temperature,
         {std::move(flow.temperature), {.is_guess = true}, run.samples.columns().at(u).precision});
-  if (!flow.pressure.empty()) run.samples.asides[Aside::pressure] = {std::move(flow.pressure)};
+  if (!flow.pressure.empty())
+    run.samples.asides[Aside::pressure] = {std::move(flow.pressure), {0, flow.pressure_name}};
   if (!flow.density.empty()) run.samples.asides[Aside::density] = {std::move(flow.density)};
   for (const std::string& unused : flow.unused)
     run.samples.add_unscored({0, unused}, Standing::unrelated);

@@ -26,13 +26,17 @@ struct Mesh {
   std::string time{};  ///< Of an OpenFOAM case.
   std::size_t cells = 0;
   bool is_single_precision = false;
+  /// The axis along which it is flat, or one cell thick. Nothing has a component along that, and
+  /// the nodes are those of one side. It is 3 if there is none.
+  std::size_t flat = 3;
   Vectors sites{};  ///< Where the values are: the cells' centres, or the points.
+  bool is_in_cells = false;
   Vectors nodes{};  ///< The points, if the values are the cells'.
   std::vector<Array> arrays{};
 };
 
-/// Whether a coordinate has more than the two values of a mesh that is one cell thick.
-bool varies(const std::vector<double>& coordinate);
+/// In large pages where the system has them: faults on small ones cost more than scoring does.
+std::vector<double> large_zeros(std::size_t count);
 
 /// Whether it is a folder, a .foam file, or has one of VTK's endings.
 bool is_mesh(const std::filesystem::path& path);
@@ -45,6 +49,7 @@ Mesh read_mesh(const std::filesystem::path& path, const ReadOptions& options = {
 struct MeshFlow {
   Vectors velocity{};
   std::vector<double> temperature{}, pressure{}, density{};
+  std::string pressure_name{};
   std::vector<std::string> used{}, unused{};  ///< Such as "velocity U", and bare names.
 };
 /// Takes them out of the mesh. Throws InvalidInput if there is no velocity.

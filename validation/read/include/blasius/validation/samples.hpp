@@ -103,6 +103,7 @@ class Samples {
     while (first < all && !unwanted(first)) ++first;
     if (first == all) return;
     std::vector<std::uint32_t> kept;
+    kept.reserve(all);
     for (std::uint32_t row = 0; row < all; ++row) {
       if (!unwanted(row)) kept.push_back(row);
     }
