@@ -62,7 +62,8 @@ class Judge {
         result_(result),
         field_(result.field.value()),
         layer_(run, options, truth) {
-    slices_ = slices_of(layer_, has_columns_);
+    slices_ = slices_of(layer_);
+    has_columns_ = !slices_.empty() && slices_[0].is_column;
     const double length = field_.end - field_.edge;
     const bool has_edge = field_.begin - field_.edge < kAtEdge * length;
     const bool is_sparse = has_columns_ && slices_.size() <= kFewColumns;
@@ -229,17 +230,38 @@ class Judge {
                                           share);
     }
     if (own_) station.own_edge = own_->at(at);
-    for (const auto& [quantity, value] : left.values) {
-      if (!right.values.contains(quantity)) continue;
-      station.values[quantity] = std::lerp(value, right.values.at(quantity), share);
-      if (quantity == shape_factor) continue;
-      const double own =
-          station.values[quantity] - std::lerp(slices_[before].summing_error[quantity],
-                                               slices_[after].summing_error[quantity], share);
-      station.max_error[quantity] = std::abs(own / layer_.reference.at(quantity) - 1);
-      if (station.own_edge)
-        station.own_edge->max_error[quantity] =
-            std::abs(own / station.own_edge->values.at(quantity) - 1);
+    const auto between = [share](const FieldStation& one, const FieldStation& other) {
+      ByQuantity values;
+      for (const auto& [quantity, value] : one.values) {
+        if (other.values.contains(quantity))
+          values[quantity] = std::lerp(value, other.values.at(quantity), share);
+      }
+      return values;
+    };
+    station.values = between(left, right);
+    // A true solution is measured at the same points, so that the measuring is not held against the
+    // run.
+    const auto errors_from = [&, first = before, second = after](const ByQuantity& truth,
+                                                                 const ValueAt& value_at) {
+      ByQuantity errors;
+      for (const auto& [quantity, value] : between(measure(layer_, slices_[first], value_at),
+                                                   measure(layer_, slices_[second], value_at))) {
+        if (quantity != shape_factor && station.values.contains(quantity))
+          errors[quantity] = std::abs((station.values.at(quantity) - value) / truth.at(quantity));
+      }
+      return errors;
+    };
+    station.max_error = errors_from(layer_.reference, [&](const Channel& channel, std::size_t row) {
+      return channel.expected(layer_.height[row]);
+    });
+    if (station.own_edge) {
+      station.own_edge->max_error =
+          errors_from(station.own_edge->values, [&](const Channel& channel, std::size_t row) {
+            const double height = layer_.height[row];
+            return channel.expected(height) +
+                   own_.value().change(static_cast<std::size_t>(&channel - layer_.channels.data()),
+                                       layer_.x[row], height);
+          });
     }
     for (std::size_t index = 0; index < layer_.channels.size(); ++index) {
       Tally from_flow;

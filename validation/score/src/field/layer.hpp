@@ -45,12 +45,10 @@ struct Channel {
 
 /// Points that together make one profile: a column of the mesh or, if it has none, a strip of it.
 struct Slice {
+  bool is_column = false;
   double x = 0;
   std::vector<std::uint32_t> rows{};  ///< From the wall outwards, as far as a few layers.
   FieldStation station{};
-  /// What even the flow's own thicknesses would be off by, summed over these cells. It is no error
-  /// of the run's.
-  ByQuantity summing_error{};
   bool misses_layer = false;
 };
 
@@ -71,7 +69,12 @@ struct Layer {
   ByQuantity reference;  ///< Of a station's values.
 };
 
-/// In order of x, each with its station's values. `has_columns` says which kind they are.
-std::vector<Slice> slices_of(const Layer& layer, bool& has_columns);
+/// In order of x, each with its station's values.
+std::vector<Slice> slices_of(const Layer& layer);
+
+using ValueAt = std::function<double(const Channel& channel, std::size_t row)>;
+/// The edge velocity and the values that a slice would have, with these at its points. What it
+/// gives for a true solution is free of any error but that of measuring.
+FieldStation measure(const Layer& layer, const Slice& slice, const ValueAt& value_at);
 
 }  // namespace blasius::validation::detail

@@ -28,7 +28,7 @@ constexpr double kNearWall = 0.05, kLowest = 0.5;
 /// be.
 constexpr double kRiseOverPrint = 2e4;
 
-std::vector<Slice> grouped(const Layer& layer, bool& has_columns) {
+std::vector<Slice> grouped(const Layer& layer) {
   double reach = 0;
   for (const Channel& channel : layer.channels) reach = std::max(reach, kReach * channel.top);
   const double per_unit = kFineness / *std::max_element(layer.x.begin(), layer.x.end());
@@ -53,15 +53,16 @@ std::vector<Slice> grouped(const Layer& layer, bool& has_columns) {
   }
   std::size_t in_columns = 0;
   for (const std::size_t size : sizes) in_columns += size >= kLeastInColumn ? size : 0;
-  has_columns = static_cast<double>(in_columns) >= kInColumns * static_cast<double>(total) &&
-                sizes.size() < kFineness / 8;
+  const bool has_columns =
+      static_cast<double>(in_columns) >= kInColumns * static_cast<double>(total) &&
+      sizes.size() < kFineness / 8;
   if (!has_columns) {
     sizes.assign(std::clamp<std::size_t>(total / kPointsInStrip, 1, kMostStrips), 0);
     for (std::size_t bin = 0, before = 0; bin < counts.size() && before < total;
          before += counts[bin++])
       sizes[group[bin] = static_cast<std::uint32_t>(before * sizes.size() / total)] += counts[bin];
   }
-  std::vector<Slice> slices(sizes.size());
+  std::vector<Slice> slices(sizes.size(), {.is_column = has_columns});
   for (std::size_t i = 0; i < sizes.size(); ++i) slices[i].rows.reserve(sizes[i]);
   for_each_point([&](std::uint32_t row, std::size_t bin) {
     slices[group[bin]].rows.push_back(row);
@@ -84,88 +85,96 @@ std::vector<Slice> grouped(const Layer& layer, bool& has_columns) {
 /// The slope at the wall over the flow's own: in a column, from the lowest point, as a
 /// finite-volume solver takes it; in a strip, by least squares.
 std::optional<double> slope_ratio(const Layer& layer, const Channel& channel, const Slice& slice,
-                                  bool is_column) {
+                                  const ValueAt& value_at) {
   const double wall = channel.curve(0);
   double on_wall = 0;
   std::size_t first = 0;
   for (; first < slice.rows.size() && layer.height[slice.rows[first]] == 0; ++first)
-    on_wall += (*channel.values)[slice.rows[first]];
+    on_wall += value_at(channel, slice.rows[first]);
   on_wall = first == 0 ? wall : on_wall / static_cast<double>(first);
   double products = 0;
   double squares = 0;
   for (const std::uint32_t row : std::span(slice.rows).subspan(first)) {
     const double height = layer.height[row];
     const bool has_enough =
-        squares > 0 && (height > kNearWall * channel.thickness ||
-                        (is_column && squares > std::pow(kRiseOverPrint * channel.print_unit, 2)));
+        squares > 0 &&
+        (height > kNearWall * channel.thickness ||
+         (slice.is_column && squares > std::pow(kRiseOverPrint * channel.print_unit, 2)));
     if (has_enough || height > kLowest * channel.thickness) break;
     const double rise = channel.curve(height) - wall;
-    products += rise * ((*channel.values)[row] - on_wall);
+    products += rise * (value_at(channel, row) - on_wall);
     squares += rise * rise;
   }
   return squares > 0 ? std::optional(products / squares) : std::nullopt;
 }
 
-void measure(const Layer& layer, Slice& slice, bool is_column) {
+std::size_t count_inside(const Layer& layer, const Channel& channel, const Slice& slice) {
+  std::size_t count = 0;
+  double last = 0;
+  for (const std::uint32_t row : slice.rows) {
+    if (layer.height[row] > channel.thickness) break;
+    count += layer.height[row] > last * (1 + 1e-6) && channel.is_inside(layer.height[row]) ? 1 : 0;
+    last = layer.height[row];
+  }
+  return count;
+}
+
+}  // namespace
+
+FieldStation measure(const Layer& layer, const Slice& slice, const ValueAt& value_at) {
   const Channel& velocity = layer.channels[0];
-  FieldStation& station = slice.station;
-  const auto count_inside = [&](const Channel& channel) {
-    std::size_t count = 0;
-    double last = 0;
-    for (const std::uint32_t row : slice.rows) {
-      if (layer.height[row] > channel.thickness) break;
-      count +=
-          layer.height[row] > last * (1 + 1e-6) && channel.is_inside(layer.height[row]) ? 1 : 0;
-      last = layer.height[row];
-    }
-    return count;
-  };
-  station.points_in_layer = count_inside(velocity);
-  slice.misses_layer =
-      station.points_in_layer < 2 || (layer.heat != nullptr && count_inside(*layer.heat) < 2);
+  FieldStation station;
   for (const auto& [quantity, value] : layer.reference) {
     if (quantity != cf && quantity < nusselt) continue;
-    const std::optional<double> ratio =
-        slope_ratio(layer, quantity == cf ? velocity : *layer.heat, slice, is_column);
-    if (ratio) station.values[quantity] = value * *ratio;
-    slice.misses_layer |= !ratio;
+    if (const auto ratio =
+            slope_ratio(layer, quantity == cf ? velocity : *layer.heat, slice, value_at))
+      station.values[quantity] = value * *ratio;
   }
 
-  const double top = layer.is_compressible && layer.heat != nullptr
-                         ? std::max(velocity.top, layer.heat->top)
-                         : velocity.top;
+  const bool has_density = layer.is_compressible && layer.heat != nullptr;
+  const double top = has_density ? std::max(velocity.top, layer.heat->top) : velocity.top;
   std::vector<LayerPoint> points;
+  points.reserve(slice.rows.size());
   for (const std::uint32_t row : slice.rows) {
     const double height = layer.height[row];
     if (!points.empty() && points.back().height > kLayerTops * top) break;
     LayerPoint& point =
-        points.emplace_back(LayerPoint{height, (*velocity.values)[row], velocity.expected(height)});
-    if (!layer.is_compressible || layer.heat == nullptr) continue;
+        points.emplace_back(LayerPoint{height, value_at(velocity, row), velocity.expected(height)});
+    if (!has_density) continue;
     // The pressure is the same across the layer.
-    point.density = 1 / (*layer.heat->values)[row];
+    point.density = 1 / value_at(*layer.heat, row);
     point.expected_density = 1 / layer.heat->expected(height);
   }
   const double far = std::round(velocity.curve(velocity.curve.end()));
   const std::optional<LayerIntegrals> integrals =
       integrate_layer(points, top, far, std::pow(layer.stream.root_reynolds(slice.x), -2));
-  if (!integrals) return;
+  if (!integrals) return station;
   if (far != 0) station.edge_velocity = integrals->edge * layer.stream.velocity(slice.x);
-  if (!layer.reference.contains(shape_factor) || (layer.is_compressible && layer.heat == nullptr))
-    return;
+  if (!layer.reference.contains(shape_factor) || layer.is_compressible != has_density)
+    return station;
   const Thicknesses exact{layer.reference.at(displacement), layer.reference.at(momentum)};
-  const Thicknesses flow = is_column ? integrals->of_flow_in_cells.value_or(exact) : exact;
-  slice.summing_error[displacement] = flow.displacement - exact.displacement;
-  slice.summing_error[momentum] = flow.momentum - exact.momentum;
+  const Thicknesses flow = slice.is_column ? integrals->of_flow_in_cells.value_or(exact) : exact;
   station.values[displacement] = flow.displacement + integrals->changes.displacement;
   station.values[momentum] = flow.momentum + integrals->changes.momentum;
   station.values[shape_factor] = station.values[displacement] / station.values[momentum];
+  return station;
 }
 
-}  // namespace
-
-std::vector<Slice> slices_of(const Layer& layer, bool& has_columns) {
-  std::vector<Slice> slices = grouped(layer, has_columns);
-  for (Slice& slice : slices) measure(layer, slice, has_columns);
+std::vector<Slice> slices_of(const Layer& layer) {
+  std::vector<Slice> slices = grouped(layer);
+  for (Slice& slice : slices) {
+    slice.station = measure(layer, slice, [](const Channel& channel, std::size_t row) {
+      return (*channel.values)[row];
+    });
+    slice.station.points_in_layer = count_inside(layer, layer.channels[0], slice);
+    const auto is_missing = [&](const auto& entry) {
+      return (entry.first == cf || entry.first >= nusselt) &&
+             !slice.station.values.contains(entry.first);
+    };
+    slice.misses_layer = slice.station.points_in_layer < 2 ||
+                         (layer.heat != nullptr && count_inside(layer, *layer.heat, slice) < 2) ||
+                         std::any_of(layer.reference.begin(), layer.reference.end(), is_missing);
+  }
   return slices;
 }
 
