@@ -68,7 +68,17 @@ def read(paths: list[Path]) -> None:
 
 def check(paths: list[Path]) -> float:
     """Returns the largest process's memory, in MB."""
-    command = ["blasius", "check", *map(str, paths), "--U", "1", "--nu", str(NU), "--format", "json"]
+    command = [
+        "blasius",
+        "check",
+        *map(str, paths),
+        "--U",
+        "1",
+        "--nu",
+        str(NU),
+        "--format",
+        "json",
+    ]
     process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
     _, status, usage = os.wait4(process.pid, 0)
     if status != 0:
@@ -89,7 +99,9 @@ def main() -> None:
     studies = [("Three grids, 19,000 cells", "base64", [(39, 24), (78, 48), (156, 96)])]
     studies += [("A million cells", encoding, [(1251, 800)]) for encoding in ENCODINGS]
     studies += [("Four million cells", "base64", [(2502, 1600)])]
-    print("| Field | Encoding | VTK reads it | `check` | Ratio | Memory |\n|---|---|--:|--:|--:|--:|")
+    print(
+        "| Field | Encoding | VTK reads it | `check` | Ratio | Memory |\n|---|---|--:|--:|--:|--:|"
+    )
     for name, encoding, grids in studies:
         with tempfile.TemporaryDirectory() as folder:
             paths = [Path(folder, f"{columns}.vtu") for columns, _ in grids]

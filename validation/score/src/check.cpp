@@ -308,6 +308,7 @@ CheckResult Checker::of(std::vector<Input> inputs) const {
   CheckResult result{options_};
   std::vector<Samples> waiting;
   for (Input& input : inputs) {
+    const bool is_last = &input == &inputs.back();
     if (const auto* const path = std::get_if<std::filesystem::path>(&input)) {
       for (Samples& samples :
            is_mesh(*path) ? add_mesh(result, *path) : read_results(*path, options_.reading()))
@@ -316,7 +317,7 @@ CheckResult Checker::of(std::vector<Input> inputs) const {
       waiting.push_back(std::get<Samples>(std::move(input)));
     }
     // One file is held at a time, unless the results must be counted to give each its x.
-    if (options_.x.size() <= 1 || &input == &inputs.back()) add(result, std::exchange(waiting, {}));
+    if (options_.x.size() <= 1 || is_last) add(result, std::exchange(waiting, {}));
   }
   if (!options_.baseline.empty()) detail::hold_to_baseline(result, options_.baseline);
   return result;

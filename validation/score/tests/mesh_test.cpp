@@ -7,7 +7,6 @@ namespace blasius::validation {
 namespace {
 
 using enum Quantity;
-using testing::HasSubstr;
 using testing_support::Refuses;
 using Point = std::array<double, 3>;
 
