@@ -56,6 +56,7 @@ void add_field_options(CLI::App& command, validation::FieldOptions& field) {
   for (CLI::Option* const option :
        {add_number(command, "--edge", field.edge,
                    "The x of the leading edge (where the wall begins)"),
+        add_number(command, "--end", field.end, "The x of the trailing edge, if a wake follows"),
         add_number(command, "--wall", field.wall, "The y of the wall (found)"),
         add_parsed(
             command, "--stations", field.stations,

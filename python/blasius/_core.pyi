@@ -41,6 +41,7 @@ class _Data(_Flow, total=False):
     edge_temperature: float
     window: tuple[float, float]
     edge: float
+    end: float
     wall: float
     stations: str | ArrayLike
     against: Literal["flow", "own-edge"]

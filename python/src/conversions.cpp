@@ -76,6 +76,7 @@ std::vector<double> numbers_from(const py::handle& values) {
 
 validation::FieldOptions take_field_options(const py::dict& keywords) {
   validation::FieldOptions field{.edge = take_number(keywords, "edge"),
+                                 .end = take_number(keywords, "end"),
                                  .wall = take_number(keywords, "wall"),
                                  .time = take_number(keywords, "time")};
   if (const py::object stations = take(keywords, "stations"); !stations.is_none())

@@ -174,8 +174,8 @@ FileResult judge_rows(Samples samples, const CheckOptions& options, const Truth&
 
 FileResult judge(Samples samples, const CheckOptions& options, const Truth& truth) {
   if (!detail::is_field(samples, options, truth)) {
-    if (options.field.against == Against::own_edge || options.field.edge || options.field.wall ||
-        !options.field.stations.empty())
+    if (options.field.against == Against::own_edge || options.field.edge || options.field.end ||
+        options.field.wall || !options.field.stations.empty())
       throw InvalidInput({Setting{"against"}, ", ", Setting{"edge"}, ", ", Setting{"wall"}, " and ",
                           Setting{"stations"}, " are for a field: x, y and u over a plane, with ",
                           Setting{"U"}, " and ", Setting{"nu"}});
@@ -237,11 +237,10 @@ void CheckOptions::validate() const {
   require_positive("nu", viscosity);
   require_positive("rho", density);
   for (const double distance : x) require_positive("x", distance);
-  for (const double place :
-       {field.edge.value_or(0), field.wall.value_or(0), field.time.value_or(0)}) {
+  for (const double place : {field.edge.value_or(0), field.end.value_or(0), field.wall.value_or(0),
+                             field.time.value_or(0)}) {
     if (!std::isfinite(place))
-      throw InvalidInput(
-          {Setting{"edge"}, ", ", Setting{"wall"}, " and ", Setting{"time"}, " must be finite"});
+      throw InvalidInput("a field's edge, end, wall and time must be finite");
   }
   if (window && !(window->from <= window->to))
     throw InvalidInput({Setting{"window"}, " ends before it starts"});

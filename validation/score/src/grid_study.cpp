@@ -21,6 +21,14 @@ constexpr double kLeastRefinement = 1.1;
 /// What single precision leaves of a station's values.
 constexpr double kFieldNoise = 2e-6;
 
+/// The outermost values of a coarse grid may lie well inside its boundary.
+bool is_same_domain(const FieldResult& one, const FieldResult& other) {
+  const double length = other.end - other.edge;
+  return std::abs(one.edge - other.edge) < 0.01 * length &&
+         std::abs(one.end - other.end) < 0.15 * length &&
+         std::abs(std::log(one.height / other.height)) < 0.4;
+}
+
 }  // namespace
 
 std::string_view name(Trend trend) {
@@ -73,12 +81,25 @@ GridStudy CheckResult::grid_study() const {
   std::stable_sort(grids.begin(), grids.end(), [](const FileResult* a, const FileResult* b) {
     return a->field.value().cells > b->field.value().cells;
   });
+  // The spacing is that of the one direction that was refined, or else the mean of both.
+  const auto is_fixed = [&](auto count) {
+    return field(0).columns > 0 && field(2).columns > 0 &&
+           std::abs(count(field(0)) / count(field(2)) - 1) < kLeastRefinement - 1;
+  };
+  const bool is_one_way =
+      is_fixed([](const FieldResult& one) { return static_cast<double>(one.columns); }) ||
+      is_fixed([](const FieldResult& one) {
+        return static_cast<double>(one.cells) / static_cast<double>(one.columns);
+      });
   const auto spacing = [&](std::size_t i) {
-    return 1 / std::sqrt(static_cast<double>(field(i).cells));
+    return std::pow(static_cast<double>(field(i).cells), is_one_way ? -1 : -0.5);
   };
   for (std::size_t i = 0; i < std::min<std::size_t>(grids.size(), 4); ++i) {
     if (i < 3 && field(i).stations.empty())
       return {.obstacle = fmt::format("{} has no stations", grids[i]->name)};
+    if (i < 3 && !is_same_domain(field(i), field(0)))
+      return {.obstacle = fmt::format("{} and {} are of different domains", grids[0]->name,
+                                      grids[i]->name)};
     if (i > 0 && spacing(i) < kLeastRefinement * spacing(i - 1))
       return {.obstacle =
                   fmt::format("{} and {} have about as many cells, so they are not a refinement",

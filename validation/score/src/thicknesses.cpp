@@ -11,6 +11,8 @@ namespace {
 constexpr double kFreeStream = 1e-3;
 /// The stream is the mean of the points up to this many times the height of the first in it.
 constexpr double kStreamBand = 1.1;
+/// What still changes by this share further out is no stream.
+constexpr double kLevel = 0.02;
 /// A mesh's neighbouring cells differ in height by less than this factor.
 constexpr double kMostStretch = 1.6;
 
@@ -64,7 +66,8 @@ std::optional<LayerIntegrals> integrate_layer(std::span<const LayerPoint> points
           : first_outside;
   const Outside stream = outside(points.subspan(last), far);
   const Outside higher = outside(points.subspan(first_from(kLayerTops * top)), far);
-  if (!(stream.u > 0 && stream.density > 0)) return std::nullopt;
+  if (!(stream.u > 0 && stream.density > 0) || std::abs(higher.u - stream.u) > kLevel * stream.u)
+    return std::nullopt;
   const double tilt = higher.height > kStreamBand * stream.height
                           ? std::clamp((higher.u - stream.u) / (higher.height - stream.height),
                                        -most_tilt, most_tilt)

@@ -167,11 +167,69 @@ TEST(Field, NamesDivergenceTurbulenceAndAMissedLayer) {
               Explains(Cause::coverage, "miss the layer"));
 }
 
+TEST(Field, TakesNoFaultForAnEndOfThePlate) {
+  const auto with = [](double from, double to, double speed, const FieldOptions& field = {}) {
+    return checked(table_of({40, 40},
+                            [&](double x, double y) {
+                              return x > from && x < to ? Fluid{speed} : blasius_at(x, y);
+                            }),
+                   in_air(field));
+  };
+  EXPECT_THAT(with(0.4, 2, kSpeed), Explains(Cause::boundary, "--end 0.3"));
+  EXPECT_TRUE(with(0.4, 2, kSpeed, {.end = 0.4}).passed);
+  EXPECT_FALSE(with(0, 0.45, kSpeed, {.edge = 0}).passed);
+  EXPECT_THAT(with(0.08, 0.15, 0), Explains(Cause::outlier, "outside the stations"));
+  EXPECT_THAT(checked(table_of({40, 40},
+                               [](double x, double y) {
+                                 return x > 0.9 && y < 2e-4 ? Fluid{-y} : blasius_at(x, y);
+                               })),
+              Explains(Cause::boundary, "separated"));
+}
+
+TEST(Field, PassesTheExactLayerOnAwkwardPoints) {
+  Axes singular(40, 40);
+  singular.x.insert(singular.x.begin() + 11, 1e-8);
+  EXPECT_TRUE(checked(table_of(singular, blasius_at)).passed);
+  const auto slips_at_edge = [](double x, double y) { return x == 0 ? Fluid() : blasius_at(x, y); };
+  EXPECT_EQ(checked(table_of({40, 40}, slips_at_edge, -3.3)).field.value().edge, -3.3);
+
+  Axes lower = Axes(40, 40).centres();
+  Axes upper = Axes(20, 40).centres();
+  lower.y.resize(12);
+  upper.y.erase(upper.y.begin(), upper.y.begin() + 12);
+  const std::string above = table_of(upper, blasius_at);
+  const FileResult blocks =
+      checked(table_of(lower, blasius_at) + above.substr(above.find('\n') + 1));
+  EXPECT_TRUE(blocks.passed) << testing::PrintToString(blocks);
+}
+
+TEST(Field, StudiesOneDirectionOfRefinementButNotSeveralDomains) {
+  CheckResult result{{}};
+  for (const int rows : {20, 40, 80})
+    result.files.push_back(checked(table_of({24, rows}, spoilt(4.0 / (rows * rows)))));
+  EXPECT_NEAR(result.grid_study().rows.at(0).convergence.order.value(), 2, 0.1);
+  result.files[1].field.value().height *= 2;
+  EXPECT_THAT(result.grid_study().obstacle, HasSubstr("different domains"));
+}
+
 TEST(Field, PointsAtAWrongOption) {
   const std::string exact = table_of({40, 40}, blasius_at);
   CheckOptions options = in_air();
   options.viscosity = 3e-5;
   EXPECT_THAT(checked(exact, options), Explains(Cause::scaling, "--nu 2e-05"));
+  options.viscosity = 2e-6;
+  EXPECT_THAT(checked(exact, options), Explains(Cause::scaling, "--nu 2e-05"));
+  options = heated(in_air());
+  options.flow.prandtl = 1;
+  EXPECT_THAT(checked(exact, options), Explains(Cause::temperature, "--prandtl"));
+  const Truth wedge = reference::solve({.m = 0.2});
+  const auto on_wedge = [&](double x, double y) {
+    const double edge = kSpeed * std::pow(x, 0.2);
+    return x <= 0 ? Fluid() : Fluid{edge * wedge(fp, y * std::sqrt(edge / (kViscosity * x)))};
+  };
+  options = in_air();
+  options.columns = "x=x,y=y,u=u";
+  EXPECT_THAT(checked(table_of({40, 40}, on_wedge), options), Explains(Cause::wedge, "--m 0.2"));
   options = in_air();
   options.velocity = 4;
   EXPECT_THAT(checked(exact, options), Explains(Cause::edge_velocity, "--U 3"));

@@ -232,6 +232,8 @@ TEST(Mesh, NamesWhatIsWrongWithAFile) {
   CheckOptions named = in_air();
   named.columns = "u=UMean2";
   EXPECT_TRUE(checked(folder / "bad.vtk", named).passed);
+  named.flow.prandtl = 0.72;
+  EXPECT_THAT([&] { checked(folder / "bad.vtk", named); }, Refuses("--columns T=NAME"));
   EXPECT_THAT(checking({.layers = 5}), Refuses("--plane z=0.2"));
   EXPECT_TRUE(checked(folder / "bad.vtk", in_air({.plane = "z=0.2"})).passed);
   EXPECT_THAT([&] { checked(folder / "bad.vtk", in_air({.plane = "z=7"})); },

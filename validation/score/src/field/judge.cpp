@@ -14,13 +14,15 @@ namespace {
 
 using enum Quantity;
 
-/// A table with no more columns than this is its own stations.
-constexpr std::size_t kFewColumns = 12;
 constexpr std::size_t kMostStations = 1000;
 /// As shares of the plate. A table that starts within the first holds the leading edge. Stations of
 /// a whole run keep the others from its ends.
 constexpr double kAtEdge = 0.02, kClearOfEdge = 0.2, kClearOfOutlet = 0.15;
-/// And its edge velocity is fitted this far from them.
+/// Points are scored from the first of those, and at least up to this far from the outlet.
+constexpr double kScoredToOutlet = 0.2;
+/// A table of the layer alone has no outlet, and keeps only this clear of its singular edge.
+constexpr double kClearOfSingularity = 0.05;
+/// And a run's edge velocity is fitted this far from them.
 constexpr double kFitFromEdge = 0.03, kFitFromOutlet = 0.1;
 constexpr std::size_t kDrawnAlong = 120, kDrawnAcross = 150, kMapColumns = 80, kMapRows = 36;
 constexpr std::size_t kRowsWorthThreads = 100'000;
@@ -67,8 +69,15 @@ class Judge {
     const double length = field_.end - field_.edge;
     const bool has_edge = field_.begin - field_.edge < kAtEdge * length;
     const bool is_sparse = has_columns_ && slices_.size() <= kFewColumns;
-    is_whole_run_ = !is_sparse && (run.is_mesh || has_edge || reaches_ahead ||
+    is_whole_run_ = !is_sparse && (run.is_mesh || reaches_ahead ||
                                    layer_.samples.asides.contains(Aside::pressure));
+    const double span = field_.end - field_.begin;
+    first_clear_ = field_.begin + (is_whole_run_            ? kClearOfEdge
+                                   : has_edge && !is_sparse ? kClearOfSingularity
+                                                            : 0) *
+                                      span;
+    last_clear_ = field_.end - (is_whole_run_ ? kScoredToOutlet * span : 0);
+    field_.columns = has_columns_ ? slices_.size() : 0;
     if (!run.is_mesh && has_columns_ && !slices_.empty() &&
         layer_.height[slices_[0].rows[0]] == 0 && run.field.cells > slices_.size())
       field_.cells = static_cast<std::size_t>(
@@ -84,22 +93,18 @@ class Judge {
   }
 
   void judge() {
-    if (slices_.empty()) return note_coverage(field_.begin);
-    const bool scores_all = !is_whole_run_ && options_.field.stations.empty();
-    const std::span<Slice> scored =
-        scores_all ? std::span(slices_)
-                   : std::span(slices_).subspan(
-                         around(places_.front()).first,
-                         around(places_.back()).second - around(places_.front()).first + 1);
-    from_ = HUGE_VAL;
-    for (const Slice* end : {&scored.front(), &scored.back()}) {
-      for (const std::uint32_t row : end->rows)
-        std::tie(from_, to_) =
-            std::pair(std::min(from_, layer_.x[row]), std::max(to_, layer_.x[row]));
+    if (slices_.empty()) return note_coverage((field_.begin + field_.end) / 2);
+    const auto take_in = [&](double at) {
+      std::tie(from_, to_) = std::pair(std::min(from_, at), std::max(to_, at));
+    };
+    for (const std::size_t end : {around(places_.front()).first, around(places_.back()).second}) {
+      for (const std::uint32_t row : slices_[end].rows) take_in(layer_.x[row]);
     }
-    if (scores_all)
-      std::tie(from_, to_) = std::pair(*std::min_element(layer_.x.begin(), layer_.x.end()),
-                                       *std::max_element(layer_.x.begin(), layer_.x.end()));
+    for (std::size_t row = 0; row < layer_.x.size() && options_.field.stations.empty(); ++row) {
+      const double place = layer_.x[row] + field_.edge;
+      const double slack = 1e-9 * layer_.x[row];
+      if (place >= first_clear_ - slack && place <= last_clear_ + slack) take_in(layer_.x[row]);
+    }
     field_.scored_from = from_ + field_.edge;
     field_.scored_to = to_ + field_.edge;
     march();
@@ -109,9 +114,14 @@ class Judge {
     draw();
     if (const std::optional<Finding> turbulence = find_turbulence(layer_, slices_, field_))
       result_.findings.push_back(*turbulence);
+    if (!result_.findings.empty() || !options_.field.stations.empty() ||
+        result_.worst_error() > options_.tolerance)
+      return;
+    if (const std::optional<Finding> fault = find_fault_at_ends(layer_, slices_, field_))
+      result_.findings.push_back(*fault);
   }
 
-  [[nodiscard]] bool is_whole_run() const { return is_whole_run_; }
+  [[nodiscard]] const Layer& layer() const { return layer_; }
 
  private:
   void choose_places(bool is_sparse) {
@@ -119,10 +129,10 @@ class Judge {
     const double last = slices_.back().x + field_.edge;
     const double length = field_.end - field_.begin;
     if (is_whole_run_) {
-      places_ = round_places(std::max(first, field_.begin + kClearOfEdge * length),
+      places_ = round_places(std::max(first, first_clear_),
                              std::min(last, field_.end - kClearOfOutlet * length), length);
     } else if (!is_sparse) {
-      places_ = round_places(first, last, length);
+      places_ = round_places(std::max(first, first_clear_), last, length);
     }
     if (!places_.empty()) return;
     for (const Slice& slice : slices_)
@@ -409,10 +419,11 @@ class Judge {
   Layer layer_;
   std::vector<Slice> slices_;
   bool has_columns_ = false;
-  /// Whether it has a leading edge, an inlet or an outlet, next to which no similarity holds.
+  /// Whether it has an inlet and an outlet, next to which no similarity holds.
   bool is_whole_run_ = false;
-  std::vector<double> places_;  ///< Of the stations, in the file's x.
-  double from_ = 0, to_ = 0;    ///< Of the points scored.
+  std::vector<double> places_;               ///< Of the stations, in the file's x.
+  double first_clear_ = 0, last_clear_ = 0;  ///< Of its ends, likewise.
+  double from_ = HUGE_VAL, to_ = 0;          ///< Of the points scored.
   std::optional<OwnEdge> own_;
 };
 
@@ -423,7 +434,7 @@ bool keep_rows_over_plate(Run& run, const CheckOptions& options) {
   const std::vector<double>& along = samples[x];
   const std::vector<double>& height = samples[y];
   const double slack = 1e-7 * (field.end - field.edge);
-  const std::size_t all = samples.rows();
+  const bool reaches_ahead = *std::min_element(along.begin(), along.end()) < field.edge - slack;
   if (const auto& window = options.window)
     samples.leave_out(Omission::outside_window, [&](std::size_t row) {
       return height[row] < window->from || height[row] > window->to;
@@ -433,7 +444,6 @@ bool keep_rows_over_plate(Run& run, const CheckOptions& options) {
   samples.leave_out(Omission::ahead_of_edge, [&](std::size_t row) {
     return along[row] <= field.edge + slack || along[row] < field.begin - slack;
   });
-  const bool reaches_ahead = samples.rows() < all && !options.window;
   samples.leave_out(Omission::near_ends,
                     [&](std::size_t row) { return along[row] > field.end + slack; });
   if (samples.rows() == 0)
@@ -465,6 +475,7 @@ FileResult judge_field(Run run, const CheckOptions& options, const Truth& truth)
   if (options.reading().thermal && run.samples.results().back() <= u && !run.samples.has(theta))
     run.samples.notes.emplace_back("There is no temperature to score.");
   const bool reaches_ahead = keep_rows_over_plate(run, options);
+  result.field.value().height = *std::max_element(run.samples[y].begin(), run.samples[y].end());
   Judge judge(run, options, truth, result, reaches_ahead);
   result.account = run.samples.account();
   result.notes = run.samples.notes;
@@ -473,8 +484,16 @@ FileResult judge_field(Run run, const CheckOptions& options, const Truth& truth)
   if (accurate && result.findings.empty() && !result.account.is_whole())
     refuse_unclear(run.samples, options, truth);
   result.passed = accurate && result.findings.empty() && result.account.is_whole();
+  if (!result.passed && run.slips_from)
+    result.findings.insert(
+        result.findings.begin(),
+        {Cause::boundary,
+         {fmt::format(
+              "The fluid slips along the wall behind x = {:g}. If the plate ends there, give ",
+              *run.slips_from),
+          Setting{"end", fmt::format("{:g}", *run.slips_from)}, "."}});
   if (!accurate && result.findings.empty() && options.explain)
-    result.findings = find_causes(result, options, truth);
+    result.findings = find_causes(judge.layer(), result, options);
   return result;
 }
 

@@ -43,6 +43,9 @@ struct Channel {
   double print_unit = 0;  ///< Of a value next to the wall.
 };
 
+/// A field with no more columns than this is its own stations.
+inline constexpr std::size_t kFewColumns = 12;
+
 /// Points that together make one profile: a column of the mesh or, if it has none, a strip of it.
 struct Slice {
   bool is_column = false;

@@ -138,11 +138,11 @@ std::variant<OwnEdge, Message> OwnEdge::march(const Layer& layer, std::span<cons
     if (marched.end() < from)
       return Message("under it the layer separates before the first station");
     OwnEdge own(layer, fit, std::move(marched), from, to);
-    own.source = from_pressure ? "the wall pressure"
-                 : layer.samples.asides.contains(Aside::pressure)
-                     ? "u outside the layer, as the pressure has no density with which it follows "
-                       "Bernoulli's law"
-                     : "u outside the layer";
+    own.source =
+        from_pressure ? "the wall pressure"
+        : layer.samples.asides.contains(Aside::pressure)
+            ? "u outside the layer, as the pressure lacks a density or does not fit the stream"
+            : "u outside the layer";
     return own;
   } catch (const NotConverged&) {
     return Message("it is too irregular to march under");

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "blasius/flow/decimal.hpp"
 #include "run.hpp"
 
 namespace blasius::validation::detail {
@@ -14,6 +15,8 @@ using enum Quantity;
 constexpr double kSticks = 0.1, kHeldBack = 0.8, kDeepInLayer = 0.25;
 /// Behind a plate, the lowest cells speed up by more than this factor.
 constexpr double kWake = 5;
+/// And a wake begins slower than this. What is faster at once is a fault in the wall.
+constexpr double kStartOfWake = 0.6;
 
 /// A point on the wall, or the cell next to it between two of its nodes.
 struct Contact {
@@ -106,6 +109,27 @@ std::optional<Stretch> between_jumps(const std::vector<Contact>& row) {
   return stretch;
 }
 
+/// The significant digits that a coordinate has, in single precision.
+int digits_of(double place) {
+  constexpr int kAll = 7;
+  int digits = 1;
+  while (digits < kAll &&
+         std::abs(std::stod(rounded_text(place, digits)) - place) > 2e-7 * std::abs(place))
+    ++digits;
+  return digits;
+}
+
+/// The node before the first that sticks may be the edge too: its own value may be the stream's, or
+/// the layer too thin to slow its cell. Of the two, a user chose the rounder.
+double leading_edge(const std::vector<Contact>& row, std::size_t first, double slack) {
+  const double found = row[first].from;
+  if (first == 0) return found < -slack ? found : 0;
+  const double before = row[first - 1].from;
+  if (before <= slack && row[first].middle() >= -slack) return 0;
+  const bool has_cells = row[first].to > found;
+  return digits_of(before) + (has_cells ? 1 : 0) < digits_of(found) ? before : found;
+}
+
 }  // namespace
 
 bool find_plate(Run& run, const FieldOptions& options, bool is_wall_at_rest) {
@@ -116,20 +140,21 @@ bool find_plate(Run& run, const FieldOptions& options, bool is_wall_at_rest) {
   field.begin = *ends.first;
   field.end = *ends.second;
   field.edge = 0;
+  run.slips_from.reset();
   if (is_wall_at_rest) {
     const double stream = typical_size(run.samples[u]);
     const std::vector<Contact> row =
         has_cells ? cells_on_wall(run, stream) : points_on_wall(run.samples, stream);
     const std::optional<Stretch> stretch = has_cells ? between_jumps(row) : longest_at_rest(row);
     if (!stretch || !(stream > 0)) return false;
-    const Contact& first = row[stretch->first];
-    // A scattered table may have few points on its wall, so only one that slips bounds the plate.
-    if (stretch->first > 0 || run.is_mesh) field.begin = first.from;
-    if (stretch->last + 1 < row.size() || run.is_mesh) field.end = row[stretch->last].to;
-    const double slack = 1e-7 * (field.end - field.begin);
-    const double earliest = stretch->first > 0 ? row[stretch->first - 1].middle() : -HUGE_VAL;
-    if (earliest > slack || first.middle() < -slack) field.edge = field.begin;
+    if (run.is_mesh) std::tie(field.begin, field.end) = std::pair(row.front().from, row.back().to);
+    field.edge = leading_edge(row, stretch->first, 1e-7 * (field.end - field.begin));
+    if (stretch->last + 1 < row.size() && !options.end) {
+      const bool is_wake = run.is_mesh && row[stretch->last + 1].speed < kStartOfWake;
+      (is_wake ? field.end : run.slips_from.emplace()) = row[stretch->last].to;
+    }
   }
+  field.end = std::min(field.end, options.end.value_or(HUGE_VAL));
   field.edge = options.edge.value_or(field.edge);
   field.begin = std::max(field.begin, field.edge);
   return true;

@@ -62,8 +62,10 @@ std::optional<Finding> divergence_of(const std::vector<const std::vector<double>
     usual = std::max(usual, std::min(typical_size(*component), kWrongUnits * stream));
   for (const auto* component : velocity) {
     const auto [least, most] = range_of(*component);
-    if (std::max(-least, most) > kDiverged * usual ||
-        std::min(-least, most) > std::max(stream, usual / 2))
+    // The true v has no bound at the leading edge.
+    const bool is_across = typical_size(*component) < std::min(usual, stream) / 2;
+    if ((is_across ? -least : std::max(-least, most)) > kDiverged * usual ||
+        most > kWrongUnits * usual || std::min(-least, most) > std::max(stream, usual / 2))
       return Finding{Cause::diverged,
                      fmt::format("The run has diverged: a component of its velocity runs from "
                                  "{:.3g} to {:.3g}, where U is {:g}.",
@@ -334,6 +336,12 @@ Run run_of(Samples table, const CheckOptions& options, const Truth& truth) {
 Run run_of(Mesh mesh, const std::string& name, const CheckOptions& options, const Truth& truth) {
   MeshFlow flow = take_flow(mesh, options.reading());
   require_units(options, truth);
+  if (flow.temperature.empty() &&
+      (options.flow.prandtl || options.edge_temperature || truth.has(own_quantity("T"))))
+    throw InvalidInput({"the flow has a temperature, but no array is known as one: name it with ",
+                        Setting{"columns", "T=NAME"},
+                        fmt::format(" (the others are {})",
+                                    excerpt(fmt::to_string(fmt::join(flow.unused, ", ")), 300))});
   Run run{Samples(name), true};
   run.field.source =
       fmt::format("{}{} data: {}", mesh.time.empty() ? "" : "time " + mesh.time + ", ",
@@ -366,6 +374,16 @@ Run run_of(Mesh mesh, const std::string& name, const CheckOptions& options, cons
         {std::move(flow.temperature), {.is_guess = true}, run.samples.columns().at(u).precision});
   if (!flow.pressure.empty())
     run.samples.asides[Aside::pressure] = {std::move(flow.pressure), {0, flow.pressure_name}};
+  if (!flow.density.empty() && truth.has(own_quantity("rho"))) {
+    const std::vector<double>& height = run.samples[y];
+    const double stream =
+        options.density ? 1
+                        : flow.density[static_cast<std::size_t>(
+                              std::max_element(height.begin(), height.end()) - height.begin())];
+    run.samples.add(own_quantity("rho"), {flow.density, {.is_guess = true}});
+    run.samples.convert(own_quantity("rho"), own_quantity("rho"),
+                        [&](std::size_t, double density) { return density / stream; });
+  }
   if (!flow.density.empty()) run.samples.asides[Aside::density] = {std::move(flow.density)};
   for (const std::string& unused : flow.unused)
     run.samples.add_unscored({0, unused}, Standing::unrelated);

@@ -12,7 +12,9 @@ struct Run {
   bool is_mesh = false;
   std::vector<double> wall_nodes{};     ///< Their x in order, if the values are the cells'.
   std::optional<Finding> divergence{};  ///< If so, nothing else was sought.
-  FieldResult field{};                  ///< With what was read, the wall and the edge.
+  std::optional<double>
+      slips_from{};     ///< Where the wall stops sticking, if that was not taken for its end.
+  FieldResult field{};  ///< With what was read, the wall and the edge.
 };
 
 /// Whether a table spans a plane, with nothing in it but what a field has.

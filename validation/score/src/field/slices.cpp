@@ -20,6 +20,8 @@ constexpr std::size_t kFineness = 100'000;
 /// A mesh has columns if nearly all its points lie in ones of at least this many.
 constexpr std::size_t kLeastInColumn = 3;
 constexpr double kInColumns = 0.97;
+/// Whole columns that are neighbours begin and end at heights within this factor.
+constexpr double kBroken = 2.5;
 constexpr std::size_t kPointsInStrip = 150, kMostStrips = 50;
 /// In thicknesses of the layer: a strip's wall slope is fitted below the first, and a slice needs a
 /// point below the second.
@@ -28,7 +30,7 @@ constexpr double kNearWall = 0.05, kLowest = 0.5;
 /// be.
 constexpr double kRiseOverPrint = 2e4;
 
-std::vector<Slice> grouped(const Layer& layer) {
+std::vector<Slice> grouped(const Layer& layer, bool may_have_columns) {
   double reach = 0;
   for (const Channel& channel : layer.channels) reach = std::max(reach, kReach * channel.top);
   const double per_unit = kFineness / *std::max_element(layer.x.begin(), layer.x.end());
@@ -54,6 +56,7 @@ std::vector<Slice> grouped(const Layer& layer) {
   std::size_t in_columns = 0;
   for (const std::size_t size : sizes) in_columns += size >= kLeastInColumn ? size : 0;
   const bool has_columns =
+      may_have_columns &&
       static_cast<double>(in_columns) >= kInColumns * static_cast<double>(total) &&
       sizes.size() < kFineness / 8;
   if (!has_columns) {
@@ -80,6 +83,23 @@ std::vector<Slice> grouped(const Layer& layer) {
       std::sort(slice.rows.begin(), slice.rows.end(), is_lower);
   }
   return slices;
+}
+
+/// Where blocks of different spacing lie one above another, many columns are only pieces.
+bool are_broken(const Layer& layer, const std::vector<Slice>& columns) {
+  const Channel& velocity = layer.channels[0];
+  std::size_t broken = 0;
+  for (std::size_t i = 1; i < columns.size(); ++i) {
+    const auto [low, high] = std::minmax(layer.height[columns[i - 1].rows.front()],
+                                         layer.height[columns[i].rows.front()]);
+    const auto [shorter, taller] =
+        std::minmax(layer.height[columns[i - 1].rows.back()], layer.height[columns[i].rows.back()]);
+    broken += (high > kBroken * low && high > kNearWall * velocity.thickness) ||
+                      (taller > kBroken * shorter && shorter < velocity.top)
+                  ? 1
+                  : 0;
+  }
+  return 3 * broken > columns.size();
 }
 
 /// The slope at the wall over the flow's own: in a column, from the lowest point, as a
@@ -161,7 +181,9 @@ FieldStation measure(const Layer& layer, const Slice& slice, const ValueAt& valu
 }
 
 std::vector<Slice> slices_of(const Layer& layer) {
-  std::vector<Slice> slices = grouped(layer);
+  std::vector<Slice> slices = grouped(layer, true);
+  if (slices.size() > kFewColumns && slices[0].is_column && are_broken(layer, slices))
+    slices = grouped(layer, false);
   for (Slice& slice : slices) {
     slice.station = measure(layer, slice, [](const Channel& channel, std::size_t row) {
       return (*channel.values)[row];

@@ -152,7 +152,7 @@ struct GridStudy {
     GridConvergence convergence{};
   };
 
-  /// Each from fine to coarse. A spacing is one over the root of the number of cells.
+  /// Each from fine to coarse. Only the ratios of the spacings have a meaning.
   std::array<std::string, 3> files{};
   std::array<double, 3> spacings{};
   std::vector<Row> rows{};

@@ -19,6 +19,7 @@ Against parse_against(std::string_view text);
 /// Each is found if it is not given.
 struct FieldOptions {
   std::optional<double> edge{};  ///< The x of the leading edge.
+  std::optional<double> end{};   ///< And of the trailing edge, if a wake follows.
   std::optional<double> wall{};  ///< The y of the wall.
   std::vector<double> stations{};
   std::string plane{};           ///< Of a three-dimensional field, such as "z=0.5".
@@ -57,6 +58,8 @@ struct FieldResult {
   std::string source{};  ///< What was read.
   std::string wall{};    ///< Where it is, such as "y = 0".
   std::size_t cells = 0;
+  std::size_t columns = 0;  ///< Over the plate; 0 if the points lie in none.
+  double height = 0;        ///< Of the highest point over the plate.
   double edge = 0;
   double begin = 0, end = 0;              ///< Of the wall in the file.
   double scored_from = 0, scored_to = 0;  ///< Every point between them is scored.
