@@ -3,7 +3,7 @@ blasius_library(reference
   src/options.cpp src/precise.cpp src/profile.cpp src/search.cpp src/solver.cpp src/thermal.cpp
   src/sweep.cpp src/toepfer.cpp
   src/engine/branches.cpp src/engine/collocation.cpp src/engine/digits.cpp src/engine/iterate.cpp
-  src/engine/linearisation.cpp src/engine/model.cpp src/engine/path.cpp src/engine/rule.cpp
+  src/engine/linearisation.cpp src/engine/path.cpp src/engine/rule.cpp
   src/engine/solved.cpp src/engine/survey.cpp)
 target_link_libraries(blasius_reference
   PUBLIC blasius::flow

@@ -15,7 +15,7 @@ struct TrainArguments {
 
 Status run_train(TrainArguments& arguments) {
   arguments.output.also_writes(arguments.save);
-  const report::Format format = arguments.output.format();
+  const report::Format format = arguments.output.format(arguments.options.flow);
   arguments.options.progress = terminal_progress();
   const validation::ScoredTraining scored = validation::train_and_score(arguments.options);
   const bool converged = scored.training.converged_count() > 0;
@@ -45,7 +45,8 @@ Status run_eval(EvalArguments& arguments) {
   }
   const Grid grid = arguments.eta ? *arguments.eta : validation::default_grid(model.flow());
   arguments.output.write([&](std::ostream& out) {
-    validation::write_network_profile(out, format, model.flow(), model, grid);
+    validation::write_network_profile(
+        out, format, model.flow(), [&](double eta) { return model.values(eta); }, grid);
   });
   arguments.output.remark(model.flow().describe());
   return kSuccess;

@@ -51,10 +51,14 @@ std::string describe_typed(const Flow& flow) {
 
 }  // namespace
 
+TypedFlow TypedFlow::from_text(std::string_view text) {
+  TypedFlow typed;
+  typed.system_ = std::make_shared<const System>(System::parse(text));
+  return typed;
+}
+
 TypedFlow::TypedFlow(std::string_view source) {
-  const auto parse = [&](std::string_view text) {
-    system_ = std::make_shared<const System>(System::parse(text));
-  };
+  const auto parse = [&](std::string_view text) { system_ = from_text(text).system_; };
   const bool is_text =
       source.find('=') != std::string_view::npos && source.find('(') != std::string_view::npos;
   std::error_code absent;

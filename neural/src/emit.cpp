@@ -1,12 +1,14 @@
-// A model as stand-alone source text. Nothing from the model file but numbers reaches it.
+// A model as stand-alone source text. Only numbers from the model file reach its code.
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
 
 #include "blasius/flow/error.hpp"
 #include "blasius/neural/model.hpp"
+#include "sigmoid.hpp"
 
 namespace blasius::neural {
 namespace {
@@ -49,87 +51,162 @@ std::string beyond_length(const Model& model, std::string_view asymptote,
                      fmt::arg("e", model.flow().sakiadis ? "0.0" : "1.0"));
 }
 
-constexpr std::string_view kC = R"(/* A sigmoid network for
+/// The flow on one line that cannot end a comment.
+std::string remark_on(const Model& model) {
+  std::string text = model.flow().describe();
+  std::replace_if(
+      text.begin(), text.end(),
+      [](unsigned char c) { return c < ' ' || c == '\\' || c == '?' || c == 0x7f; }, ' ');
+  return boost::replace_all_copy(boost::replace_all_copy(text, "*/", "* /"), "/*", "/ *");
+}
+
+/// A language's whole text; the tables of one unknown; and the statement that evaluates them.
+struct Patterns {
+  std::string_view whole, tables, call;
+  char open, close;
+};
+
+constexpr Patterns kC{
+    R"(/* A sigmoid network for
    {equation} */
 #include <math.h>
 
-/* Polynomials, from the highest power down. */
-static const double blasius_offset[] = {{{offset}}};
-static const double blasius_envelope[] = {{{envelope}}};
-/* Each neuron's output weight, slope and bias. */
-static const double blasius_neurons[][3] = {{{neurons}}};
+/* For each unknown, two polynomials from the highest power down, and each neuron's output weight,
+   slope and bias. */
+{tables}
+/* Derivative k + 1 of the sigmoid s is s (1 - s) times polynomial k in s. */
+static const double blasius_factors[][{width}] = {{{factors}}};
 
-static void blasius_polynomial(const double *c, unsigned n, double x, double p[3]) {{
-  p[0] = p[1] = p[2] = 0;
-  for (unsigned i = 0; i < n; ++i) {{
-    p[2] = p[2] * x + 2 * p[1];
-    p[1] = p[1] * x + p[0];
-    p[0] = p[0] * x + c[i];
+static double blasius_polynomial(const double *c, unsigned n, unsigned derivative, double x) {{
+  double sum = 0;
+  for (unsigned i = 0; i + derivative < n; ++i) {{
+    double term = c[i];
+    for (unsigned j = 0; j < derivative; ++j) term *= n - 1 - i - j;
+    sum = sum * x + term;
+  }}
+  return sum;
+}}
+
+static void blasius_unknown(const double *offset, unsigned offsets, const double *envelope,
+                            unsigned envelopes, const double (*neurons)[3], unsigned count,
+                            double eta, unsigned order, double *out) {{
+  double sums[{width} + 1] = {{0}};
+  for (unsigned i = 0; i < count; ++i) {{
+    const double decay = exp(fmin(-(neurons[i][1] * eta + neurons[i][2]), 700));
+    const double s = 1 / (1 + decay);
+    double term = neurons[i][0] * decay * s * s;
+    sums[0] += neurons[i][0] * s;
+    for (unsigned k = 1; k < order; ++k) {{
+      term *= neurons[i][1];
+      sums[k] += term * blasius_polynomial(blasius_factors[k - 1], {width}, 0, s);
+    }}
+  }}
+  for (unsigned k = 0; k < order; ++k) {{
+    out[k] = blasius_polynomial(offset, offsets, k, eta);
+    for (unsigned j = 0, binomial = 1; j <= k; binomial = binomial * (k - j) / (j + 1), ++j)
+      out[k] += binomial * sums[j] * blasius_polynomial(envelope, envelopes, k - j, eta);
   }}
 }}
 
-/* Sets out to f, f' and f'' at eta, or to NaN outside the network's domain. */
-void blasius(double eta, double out[3]) {{
-  double p[3], q[3], n[3] = {{0, 0, 0}};
-  out[0] = out[1] = out[2] = NAN;
+/* Sets out to {names} at eta, or to NaN outside the network's domain. */
+void blasius(double eta, double out[{count}]) {{
+  for (unsigned i = 0; i < {count}; ++i) out[i] = NAN;
   if (!(eta >= 0)) return;
-{beyond}  for (unsigned i = 0; i < sizeof blasius_neurons / sizeof *blasius_neurons; ++i) {{
-    const double v = blasius_neurons[i][0], w = blasius_neurons[i][1];
-    const double s = 1 / (1 + exp(-(w * eta + blasius_neurons[i][2])));
-    n[0] += v * s;
-    n[1] += v * w * s * (1 - s);
-    n[2] += v * w * w * s * (1 - s) * (1 - 2 * s);
-  }}
-  blasius_polynomial(blasius_offset, sizeof blasius_offset / sizeof(double), eta, p);
-  blasius_polynomial(blasius_envelope, sizeof blasius_envelope / sizeof(double), eta, q);
-  out[0] = p[0] + q[0] * n[0];
-  out[1] = p[1] + q[1] * n[0] + q[0] * n[1];
-  out[2] = p[2] + q[2] * n[0] + 2 * q[1] * n[1] + q[0] * n[2];
-}}
-)";
+{beyond}{calls}}}
+)",
+    R"(static const double blasius_offset{u}[] = {{{offset}}};
+static const double blasius_envelope{u}[] = {{{envelope}}};
+static const double blasius_neurons{u}[][3] = {{{neurons}}};
+)",
+    R"(  blasius_unknown(blasius_offset{u}, {offsets}, blasius_envelope{u}, {envelopes}, blasius_neurons{u}, {neurons}, eta, {order},
+                  out + {first});
+)",
+    '{', '}'};
 
-constexpr std::string_view kPython = R"("""A sigmoid network for
-{equation}
-"""
+constexpr Patterns kPython{
+    R"("""A sigmoid network."""
+
+# {equation}
 
 import math
+from collections.abc import Sequence
 
-# Polynomials, from the highest power down.
-OFFSET = ({offset})
-ENVELOPE = ({envelope})
-# Each neuron's output weight, slope and bias.
-NEURONS = ({neurons})
-
-
-def _polynomial(coefficients: tuple[float, ...], x: float) -> tuple[float, float, float]:
-    p0 = p1 = p2 = 0.0
-    for c in coefficients:
-        p0, p1, p2 = p0 * x + c, p1 * x + p0, p2 * x + 2 * p1
-    return p0, p1, p2
+# For each unknown, two polynomials from the highest power down, and each neuron's output weight,
+# slope and bias.
+{tables}
+# Derivative k + 1 of the sigmoid s is s (1 - s) times polynomial k in s.
+FACTORS = [{factors}]
 
 
-def blasius(eta: float) -> tuple[float, float, float]:
-    """Return f, f' and f'' at eta."""
+def _polynomial(coefficients: Sequence[float], derivative: int, x: float) -> float:
+    total = 0.0
+    for i in range(len(coefficients) - derivative):
+        total = total * x + coefficients[i] * math.perm(len(coefficients) - 1 - i, derivative)
+    return total
+
+
+def _unknown(
+    offset: Sequence[float],
+    envelope: Sequence[float],
+    neurons: Sequence[Sequence[float]],
+    eta: float,
+    order: int,
+) -> list[float]:
+    sums = [0.0] * order
+    for v, w, u in neurons:
+        decay = math.exp(min(-(w * eta + u), 700))
+        s = 1 / (1 + decay)
+        sums[0] += v * s
+        for k in range(1, order):
+            sums[k] += v * w**k * (decay * s * s) * _polynomial(FACTORS[k - 1], 0, s)
+    return [
+        _polynomial(offset, k, eta)
+        + sum(math.comb(k, j) * sums[j] * _polynomial(envelope, k - j, eta) for j in range(k + 1))
+        for k in range(order)
+    ]
+
+
+def blasius(eta: float) -> tuple[float, ...]:
+    """Return {names} at eta."""
     if not eta >= 0:
         raise ValueError("eta must not be negative")
-{beyond}    n0 = n1 = n2 = 0.0
-    for v, w, u in NEURONS:
-        s = 1 / (1 + math.exp(min(-(w * eta + u), 700)))
-        n0 += v * s
-        n1 += v * w * s * (1 - s)
-        n2 += v * w * w * s * (1 - s) * (1 - 2 * s)
-    p0, p1, p2 = _polynomial(OFFSET, eta)
-    q0, q1, q2 = _polynomial(ENVELOPE, eta)
-    return p0 + q0 * n0, p1 + q1 * n0 + q0 * n1, p2 + q2 * n0 + 2 * q1 * n1 + q0 * n2
-)";
+{beyond}    return (
+{calls}    )
+)",
+    "OFFSET{u} = [{offset}]\nENVELOPE{u} = [{envelope}]\nNEURONS{u} = [{neurons}]\n",
+    "        *_unknown(OFFSET{u}, ENVELOPE{u}, NEURONS{u}, eta, {order}),\n", '[', ']'};
 
-std::string source(const Model& model, std::string_view pattern, char open, char close,
-                   const std::string& beyond) {
-  const Network& network = model.network();
-  return fmt::format(fmt::runtime(pattern), fmt::arg("equation", model.flow().describe()),
-                     fmt::arg("offset", polynomial_list(network.offset)),
-                     fmt::arg("envelope", polynomial_list(network.envelope)),
-                     fmt::arg("neurons", neuron_list(network, open, close)),
+std::string source(const Model& model, const Patterns& patterns, const std::string& beyond) {
+  std::string tables;
+  std::string calls;
+  int first = 0;
+  std::size_t width = 1;
+  for (std::size_t u = 0; u < model.networks().size(); ++u) {
+    const Network& network = model.networks()[u];
+    const int order = model.system().unknowns[u].order;
+    tables += fmt::format(fmt::runtime(patterns.tables), fmt::arg("u", u),
+                          fmt::arg("offset", polynomial_list(network.offset)),
+                          fmt::arg("envelope", polynomial_list(network.envelope)),
+                          fmt::arg("neurons", neuron_list(network, patterns.open, patterns.close)));
+    calls += fmt::format(
+        fmt::runtime(patterns.call), fmt::arg("u", u), fmt::arg("offsets", network.offset.size()),
+        fmt::arg("envelopes", network.envelope.size()), fmt::arg("neurons", network.outputs.size()),
+        fmt::arg("order", order), fmt::arg("first", first));
+    first += order;
+    width = std::max(width, static_cast<std::size_t>(order - 1));
+  }
+  std::vector<std::string> factors;
+  for (std::size_t k = 1; k <= width; ++k) {
+    std::vector<double> factor = detail::sigmoid_factor(k);
+    factor.resize(width);
+    factors.push_back(fmt::format("{}{}{}", patterns.open,
+                                  fmt::join(factor.rbegin(), factor.rend(), ", "), patterns.close));
+  }
+  return fmt::format(fmt::runtime(patterns.whole), fmt::arg("equation", remark_on(model)),
+                     fmt::arg("tables", tables), fmt::arg("calls", calls),
+                     fmt::arg("factors", lines_of(factors, 1)), fmt::arg("width", width),
+                     fmt::arg("count", first),
+                     fmt::arg("names", fmt::to_string(fmt::join(model.components(), ", "))),
                      fmt::arg("beyond", beyond));
 }
 
@@ -164,29 +241,38 @@ std::string latex_polynomial(std::string_view name, const std::vector<double>& c
 }
 
 std::string latex(const Model& model) {
-  const Network& network = model.network();
-  std::vector<std::string> terms;
-  for (std::size_t i = 0; i < network.outputs.size(); ++i) {
-    terms.push_back(fmt::format("{}\\,\\sigma({}\\,\\eta {})", signed_latex(network.outputs[i]),
-                                without_plus(signed_latex(network.slopes[i])),
-                                signed_latex(network.biases[i])));
-  }
   const auto& length = model.flow().length;
+  std::vector<std::string> blocks;
+  for (const Network& network : model.networks()) {
+    std::vector<std::string> terms;
+    for (std::size_t i = 0; i < network.outputs.size(); ++i) {
+      terms.push_back(fmt::format("{}\\,\\sigma({}\\,\\eta {})", signed_latex(network.outputs[i]),
+                                  without_plus(signed_latex(network.slopes[i])),
+                                  signed_latex(network.biases[i])));
+    }
+    std::string name = model.system().unknowns[blocks.size()].name;
+    name = name == "theta" || name == "phi" ? "\\" + name
+           : name.size() == 1               ? name
+                              : "\\mathit{" + boost::replace_all_copy(name, "_", "\\_") + "}";
+    blocks.push_back(
+        fmt::format("\\begin{{align*}}\n  {}(\\eta) ={{}}& P(\\eta) + Q(\\eta)\\,N(\\eta), \\qquad "
+                    "\\sigma(z) = 1/(1 + e^{{-z}}), "
+                    "\\qquad 0 \\le \\eta {} \\\\\n{}{}  N(\\eta) ={{}}& {}\n\\end{{align*}}",
+                    name, length ? "\\le " + length->text() : "< \\infty",
+                    latex_polynomial("P", network.offset), latex_polynomial("Q", network.envelope),
+                    latex_sum(terms)));
+  }
   return fmt::format(
-      "% A sigmoid network for {}\n% Needs \\usepackage{{amsmath}}.\n"
-      "{{\\footnotesize\\allowdisplaybreaks\n\\begin{{align*}}\n"
-      "  f(\\eta) ={{}}& P(\\eta) + Q(\\eta)\\,N(\\eta), \\qquad \\sigma(z) = 1/(1 + e^{{-z}}), "
-      "\\qquad 0 \\le \\eta {} \\\\\n{}{}  N(\\eta) ={{}}& {}\n\\end{{align*}}}}\n",
-      model.flow().describe(), length ? "\\le " + length->text() : "< \\infty",
-      latex_polynomial("P", network.offset), latex_polynomial("Q", network.envelope),
-      latex_sum(terms));
+      "% A sigmoid network for {}\n% Needs "
+      "\\usepackage{{amsmath}}.\n{{\\footnotesize\\allowdisplaybreaks\n{}}}\n",
+      remark_on(model), fmt::join(blocks, "\n"));
 }
 
 }  // namespace
 
 std::string emit(const Model& model, std::string_view language) {
   if (language == "c") {
-    return source(model, kC, '{', '}',
+    return source(model, kC,
                   beyond_length(model,
                                 "  if (eta > {L}) {{\n    out[0] = {f} + {e} * (eta - {L});\n"
                                 "    out[1] = {e};\n    out[2] = 0;\n    return;\n  }}\n",
@@ -194,7 +280,7 @@ std::string emit(const Model& model, std::string_view language) {
   }
   if (language == "python") {
     return source(
-        model, kPython, '(', ')',
+        model, kPython,
         beyond_length(model,
                       "    if eta > {L}:\n        return {f} + {e} * (eta - {L}), {e}, 0.0\n",
                       "    if eta > {L}:\n"

@@ -8,6 +8,7 @@
 #include "blasius/neural/registry.hpp"
 #include "decay.hpp"
 #include "fixed_layer.hpp"
+#include "half_line_system.hpp"
 #include "optimizers.hpp"
 
 namespace blasius::neural {
@@ -188,6 +189,7 @@ class HalfLine : public Formulation {
 }  // namespace
 
 std::unique_ptr<Formulation> make_half_line(const Settings& settings) {
+  if (is_system(settings.flow)) return detail::make_half_line_system(settings);
   return std::make_unique<HalfLine>(settings);
 }
 

@@ -36,6 +36,24 @@ Jet Network::operator()(double eta) const {
   return jet;
 }
 
+void Network::derivatives(double eta, std::span<double> jet) const {
+  const auto array_of = [](const std::vector<double>& values) {
+    return Eigen::ArrayXd::Map(values.data(), std::ssize(values));
+  };
+  const std::vector<Eigen::ArrayXd> sigma = detail::all_sigmoid_derivatives<Eigen::ArrayXd>(
+      array_of(slopes) * eta + array_of(biases), jet.size());
+  Eigen::ArrayXd factors = array_of(outputs);
+  for (std::size_t k = 0; k < jet.size(); ++k)
+    jet[k] = detail::polynomial_derivative(offset, k, eta);
+  for (std::size_t j = 0; j < jet.size(); ++j, factors *= array_of(slopes)) {
+    // Leibniz's rule, with the binomial coefficient of k and j carried along.
+    double term = (factors * sigma[j]).sum();
+    for (std::size_t k = j; k < jet.size();
+         ++k, term *= static_cast<double>(k) / static_cast<double>(k - j))
+      jet[k] += term * detail::polynomial_derivative(envelope, k - j, eta);
+  }
+}
+
 double Network::saturation() const {
   double eta = 0;
   for (std::size_t i = 0; i < slopes.size(); ++i) {

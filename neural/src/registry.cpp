@@ -88,10 +88,11 @@ int within(const char* option, std::optional<int> value, int fallback, int least
 Flow flow_for(const SolverEntry& solver, const TrainOptions& options) {
   Flow flow = options.flow;
   flow.validate();
-  if (flow.flow)
-    throw InvalidInput({"the networks take the Blasius family, not a ", Setting{"flow"}});
-  if (flow.prandtl)
-    throw InvalidInput({Setting{"prandtl"}, " is not for the networks, which solve for f alone"});
+  if (is_system(flow) && solver.length != 0)
+    throw InvalidInput({Setting{"flow"}, " and ", Setting{"prandtl"}, " are for half-line"});
+  if (is_system(flow) && flow.branch == Branch::reversed)
+    throw InvalidInput({"with ", Setting{"flow"}, " or ", Setting{"prandtl"},
+                        ", the networks find only the first branch"});
   if (solver.length == 0) {
     if (options.as_printed)
       throw InvalidInput({Setting{"as_printed"}, " is for mutuk and ahmad-bilal"});

@@ -29,10 +29,16 @@ Run run_once(const Settings& settings, const FormulationFactory& make, const Opt
   formulation->evaluate(outcome.weights, residuals, nullptr);
   const auto [conditions, wall] = formulation->conditions();
   const auto points = static_cast<int>(residuals.size()) - conditions;
+  std::vector<Network> networks = formulation->networks(outcome.weights);
+  const Assessment assessment = is_system(settings.flow) ? assess_system(settings.flow, networks)
+                                                         : assess(settings.flow, networks[0]);
+  // Hidden unknowns come last, and only serve the training.
+  while (networks.size() > 1 && settings.flow.flow &&
+         settings.flow.flow.system()->unknowns[networks.size() - 1].name.empty())
+    networks.pop_back();
   Model model(
-      settings.flow, formulation->network(outcome.weights),
+      settings.flow, std::move(networks),
       {settings.solver, settings.as_printed, settings.optimizer, points, settings.seed, index});
-  const Assessment assessment = assess(settings.flow, model.network());
   return {std::move(model),
           {outcome.weights.begin(), outcome.weights.end()},
           {residuals.head(points).squaredNorm(), residuals.segment(points, wall).squaredNorm(),

@@ -41,7 +41,7 @@ TEST(Model, NamesTheDamage) {
   const auto changed = [&](const char* from, const char* to) {
     return [text = boost::replace_first_copy(good, from, to)] { Model::from_json(text); };
   };
-  EXPECT_THAT(changed("\"version\": 1", "\"version\": 2"), Refuses("newer"));
+  EXPECT_THAT(changed("\"version\": 1", "\"version\": 3"), Refuses("newer"));
   EXPECT_THAT(changed("blasius-model", "other"), Refuses("not a blasius-model"));
   EXPECT_THAT(changed("\"slopes\": [", "\"slopes\": [1,"), Refuses("differ in number"));
   EXPECT_THAT(changed("\"biases\"", "\"b\""), Refuses("biases"));

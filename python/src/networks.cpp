@@ -18,6 +18,16 @@ struct Training : Result {
 };
 
 Array evaluate(const Model& model, const Array& eta) {
+  if (neural::is_system(model.flow())) {
+    return map_points(eta, std::ssize(model.components()),
+                      [&](std::span<const double> points, double* first, std::size_t stride) {
+                        for (std::size_t i = 0; i < points.size(); ++i) {
+                          const std::vector<double> values = model.values(points[i]);
+                          for (std::size_t k = 0; k < values.size(); ++k)
+                            first[i + k * stride] = values[k];
+                        }
+                      });
+  }
   return map_points(eta, 3, [&](std::span<const double> points, double* first, std::size_t stride) {
     for (std::size_t i = 0; i < points.size(); ++i) {
       const State state = model(points[i]);
@@ -50,7 +60,8 @@ Training train(const std::string& solver, const std::optional<std::string>& opti
 
 void bind_networks(py::module_& module) {
   py::class_<Model>(module, "Model", "A trained network with its flow.")
-      .def("__call__", evaluate, py::arg("eta"), "f, f' and f'', stacked along a new first axis.")
+      .def("__call__", evaluate, py::arg("eta"), "The components, stacked along a new first axis.")
+      .def_property_readonly("components", &Model::components)
       .def("save", &Model::save, py::arg("path"))
       .def(
           "emit",

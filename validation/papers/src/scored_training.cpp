@@ -16,17 +16,40 @@ namespace {
 
 using namespace report;
 
-double domain_end(const Flow& flow) { return flow.length ? flow.length->value() : 30; }
+double domain_end(const reference::Profile& truth) {
+  const Flow& flow = truth.flow();
+  return flow.flow || flow.length ? truth.extent()
+         : flow.prandtl           ? 30 / std::min(std::sqrt(flow.prandtl->value()), 1.0)
+                                  : 30;
+}
+
+/// At points that crowd towards the wall, where a thin layer may lie.
+double system_error(const neural::Model& model, const reference::Profile& truth) {
+  constexpr int kSteps = 600;
+  std::vector<std::function<double(double)>> expected;
+  for (const std::string& name : model.components()) expected.push_back(truth[name]);
+  double largest = 0;
+  for (int i = 0; i <= kSteps; ++i) {
+    const double eta = domain_end(truth) * std::pow(static_cast<double>(i) / kSteps, 3);
+    const std::vector<double> values = model.values(eta);
+    for (std::size_t k = 0; k < values.size(); ++k) {
+      const double error = std::abs(values[k] - expected[k](eta));
+      largest = std::isnan(error) ? HUGE_VAL : std::max(largest, error);
+    }
+  }
+  return largest;
+}
 
 Table frame(const ScoredTraining& scored) {
   const neural::Settings& settings = scored.training.settings;
   Table table{.title = fmt::format("{}{} trained by {}", settings.solver,
                                    settings.as_printed ? ", as printed," : "", settings.optimizer),
               .equation = settings.flow.describe()};
-  table.notes = {
-      fmt::format("Errors are the largest of f, f' and f'' on [0, {}], against the reference.",
-                  domain_end(settings.flow))};
-  if (settings.flow.length && std::abs(scored.truth(settings.flow.length->value()).fpp) > 1e-3) {
+  table.notes = {fmt::format("Errors are the largest of {} on [0, {:.4g}], against the reference.",
+                             neural::is_system(settings.flow) ? "every component" : "f, f' and f''",
+                             domain_end(scored.truth))};
+  if (settings.flow.length && !settings.flow.flow &&
+      std::abs(scored.truth(settings.flow.length->value()).fpp) > 1e-3) {
     table.notes.push_back(fmt::format(
         "This is not the boundary-layer profile: infinity is placed at η = {}, inside the layer.",
         settings.flow.length->text()));
@@ -83,7 +106,9 @@ ScoredTraining train_and_score(const neural::TrainOptions& options) {
   ScoredTraining scored{neural::train(options), truth, {}};
   for (const neural::Run& run : scored.training.runs) {
     scored.max_errors.push_back(
-        max_error(std::cref(run.model), std::cref(truth), domain_end(truth.flow())));
+        neural::is_system(truth.flow())
+            ? system_error(run.model, truth)
+            : max_error(std::cref(run.model), std::cref(truth), domain_end(truth)));
   }
   return scored;
 }
@@ -109,6 +134,14 @@ Table summary_table(const ScoredTraining& scored) {
   add("best run: loss", cell::scientific(best.loss.total()));
   add("best run: own error estimate", cell::scientific(best.assessment.error_estimate));
   add("best run: true error", cell::scientific(scored.max_errors[best.model.provenance().run]));
+  if (neural::is_system(training.settings.flow)) {
+    const std::vector<std::string> names = best.model.components();
+    for (std::size_t k = 0; k < names.size(); ++k) {
+      add(fmt::format("best run: {}0", names[k]), cell::exact(best.model.values(0)[k]));
+      add(fmt::format("reference {}0", names[k]), cell::exact(scored.truth[names[k]](0)));
+    }
+    return table;
+  }
   add("best run: f''(0)", cell::exact(best.model(0).fpp));
   add("reference f''(0)", cell::exact(scored.truth(0).fpp));
   return table;

@@ -180,18 +180,18 @@ Table profile_table(const ReferenceRequest& request, const Grid& grid) {
   return table;
 }
 
-void write_network_profile(std::ostream& out, Format format, Flow flow, const Solution& network,
+void write_network_profile(std::ostream& out, Format format, const Flow& flow,
+                           const std::function<std::vector<double>(double)>& network,
                            const Grid& grid) {
   const double furthest = grid[grid.index_of_largest()];
   network(furthest);
-  flow.prandtl.reset();
   Table table = frame("Network profile", flow, false);
   if (flow.length && furthest > flow.length->value()) {
     table.notes = {"Beyond η = " + flow.length->text() + " the profile follows its asymptote."};
   }
   const auto fill = [&](std::size_t i, Row& row) {
-    const State state = network(grid[i]);
-    append(row, {grid[i], state.f, state.fp, state.fpp});
+    row.push_back(cell::exact(grid[i]));
+    for (const double value : network(grid[i])) row.push_back(cell::exact(value));
   };
   stream(out, format, {table, fill}, grid, {});
 }

@@ -41,6 +41,9 @@ class TypedFlow {
   TypedFlow(const std::string& source) : TypedFlow(std::string_view(source)) {}
   TypedFlow(const char* source) : TypedFlow(std::string_view(source)) {}
 
+  /// The equations alone: no file is read, whatever the text.
+  static TypedFlow from_text(std::string_view text);
+
   explicit operator bool() const { return system_ != nullptr; }
   [[nodiscard]] const std::shared_ptr<const System>& system() const { return system_; }
   /// The file that it was read from, if any.

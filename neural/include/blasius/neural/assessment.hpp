@@ -23,7 +23,7 @@ std::string_view name(Verdict verdict);
 
 struct Assessment {
   Verdict verdict = Verdict::non_finite;
-  /// Of the largest error in f, f' and f''.
+  /// Of the largest error in any component.
   double error_estimate = std::numeric_limits<double>::infinity();
 
   [[nodiscard]] bool converged() const { return verdict == Verdict::converged; }
@@ -37,5 +37,11 @@ inline constexpr double kLargestAcceptedError = 5e-3;
 Assessment assess(const Flow& flow, const std::function<Jet(double)>& function, double extent,
                   int points);
 Assessment assess(const Flow& flow, const Network& network);
+/// For any flow, with a network for each unknown of its system. The linearised equations are solved
+/// in a finer layer of sigmoids.
+Assessment assess_system(const Flow& flow, const std::vector<Network>& networks);
+
+/// Whether the flow is more than the family's one equation.
+inline bool is_system(const Flow& flow) { return flow.flow || flow.prandtl; }
 
 }  // namespace blasius::neural

@@ -47,6 +47,11 @@ class Formulation {
   virtual void add_curvature(const Vector& /*weights*/, Matrix& /*hessian*/) {}
   [[nodiscard]] virtual Network network(const Vector& weights) const = 0;
 
+  /// One for each unknown of the flow's system, if it has more than one.
+  [[nodiscard]] virtual std::vector<Network> networks(const Vector& weights) const {
+    return {network(weights)};
+  }
+
   /// How many of the last residuals are boundary conditions, and how many of those are the wall's.
   struct Conditions {
     int all = 0;

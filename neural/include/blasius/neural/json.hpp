@@ -8,7 +8,7 @@ namespace blasius {
 
 using Json = nlohmann::ordered_json;
 
-/// A stored file, whose "format" and "version" must be these. Throws InvalidInput or a
+/// A stored file, whose "format" must be this, and "version" no later. Throws InvalidInput or a
 /// Json::exception.
 Json parse_versioned_json(std::string_view text, std::string_view format, int version);
 

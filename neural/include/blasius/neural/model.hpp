@@ -7,6 +7,7 @@
 
 #include "blasius/flow/flow.hpp"
 #include "blasius/flow/solution.hpp"
+#include "blasius/flow/system.hpp"
 #include "blasius/neural/network.hpp"
 
 namespace blasius::neural {
@@ -26,18 +27,26 @@ struct Provenance {
 /// A trained network with its flow.
 class Model {
  public:
-  static constexpr int kFormatVersion = 1;
+  static constexpr int kFormatVersion = 2;
 
   Model(Flow flow, Network network, Provenance provenance);
+  /// With a network for each named unknown of the flow's system, in order.
+  Model(Flow flow, std::vector<Network> networks, Provenance provenance);
 
-  /// Beyond the flow's length it follows the asymptote if has_asymptote(), and otherwise throws
-  /// InvalidInput, as it does for a negative or non-finite eta.
+  /// The first unknown and two derivatives. Beyond the flow's length it follows the asymptote if
+  /// has_asymptote(), and otherwise throws InvalidInput, as it does for a negative or non-finite
+  /// eta.
   State operator()(double eta) const;
+  /// The names of the columns, as the reference has them, and their values.
+  [[nodiscard]] std::vector<std::string> components() const { return system_->components(); }
+  [[nodiscard]] std::vector<double> values(double eta) const;
   /// True if the layer has ended by the flow's length.
   [[nodiscard]] bool has_asymptote() const { return has_asymptote_; }
 
   [[nodiscard]] const Flow& flow() const { return flow_; }
-  [[nodiscard]] const Network& network() const { return network_; }
+  [[nodiscard]] const Network& network() const { return networks_.front(); }
+  [[nodiscard]] const std::vector<Network>& networks() const { return networks_; }
+  [[nodiscard]] const System& system() const { return *system_; }
   [[nodiscard]] const Provenance& provenance() const { return provenance_; }
 
   [[nodiscard]] std::string to_json() const;
@@ -48,7 +57,8 @@ class Model {
 
  private:
   Flow flow_;
-  Network network_;
+  std::shared_ptr<const System> system_;
+  std::vector<Network> networks_;
   Provenance provenance_;
   bool has_asymptote_ = true;
 };

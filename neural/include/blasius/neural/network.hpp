@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <span>
 #include <vector>
 
 namespace blasius::neural {
@@ -18,6 +19,8 @@ struct Network {
   std::vector<double> biases{};    ///< u.
 
   [[nodiscard]] Jet operator()(double eta) const;
+  /// Fills in f and as many derivatives as there is room for, up to the eighth.
+  void derivatives(double eta, std::span<double> jet) const;
   /// The eta beyond which every sigmoid is constant to rounding.
   [[nodiscard]] double saturation() const;
 

@@ -17,7 +17,7 @@ double max_error(const Solution& solution, const Solution& truth, double end);
 struct ScoredTraining {
   neural::Training training;
   reference::Profile truth;
-  /// For each run, on the flow's length or on [0, 30].
+  /// For each run, on the flow's length, on [0, 30], or as far as a thicker layer reaches.
   std::vector<double> max_errors;
 
   /// value(run, its error) for each converged run.

@@ -26,8 +26,9 @@ Grid default_grid(const Flow& flow);
 /// These refuse bad input before they write, and then stream in constant memory.
 void write_profile(std::ostream& out, report::Format format, const ReferenceRequest& request,
                    const Grid& grid);
-void write_network_profile(std::ostream& out, report::Format format, Flow flow,
-                           const Solution& network, const Grid& grid);
+void write_network_profile(std::ostream& out, report::Format format, const Flow& flow,
+                           const std::function<std::vector<double>(double eta)>& network,
+                           const Grid& grid);
 
 /// What write_profile() writes, in memory.
 report::Table profile_table(const ReferenceRequest& request, const Grid& grid);

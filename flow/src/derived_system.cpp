@@ -1,8 +1,8 @@
-#include "model.hpp"
+#include "blasius/flow/derived_system.hpp"
 
-namespace blasius::reference::engine {
+namespace blasius::calculus {
 
-Model::Model(std::shared_ptr<const System> source)
+DerivedSystem::DerivedSystem(std::shared_ptr<const System> source)
     : system(std::move(source)), graph(system->expressions) {
   for (const System::Unknown& unknown : system->unknowns) {
     first_slot.push_back(slots.size());
@@ -33,7 +33,7 @@ Model::Model(std::shared_ptr<const System> source)
         needs_highest || (graph[id].op == Op::unknown && slots[slot_of(graph[id])].to_highest == 0);
 }
 
-Model::Block Model::block_of(const std::vector<Id>& roots) {
+DerivedSystem::Block DerivedSystem::block_of(const std::vector<Id>& roots) {
   const std::vector<Id> nodes = graph.reachable(roots);
   Block block{roots.size(), {graph, roots}, {}, {}};
   std::vector<Id> partials;
@@ -50,4 +50,4 @@ Model::Block Model::block_of(const std::vector<Id>& roots) {
   return block;
 }
 
-}  // namespace blasius::reference::engine
+}  // namespace blasius::calculus
