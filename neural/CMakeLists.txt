@@ -3,7 +3,8 @@ blasius_library(neural
   src/fixed_layer.cpp src/gradient_descent.cpp src/graded_layer.cpp src/half_line.cpp
   src/half_line_system.cpp src/interior_point.cpp
   src/levenberg_marquardt.cpp src/model.cpp src/model_file.cpp src/mutuk.cpp src/network.cpp
-  src/nlopt_driver.cpp src/registry.cpp src/sqp.cpp src/system_assessment.cpp src/training.cpp)
+  src/nlopt_driver.cpp src/registry.cpp src/sqp.cpp src/system_assessment.cpp
+  src/system_collocation.cpp src/system_residuals.cpp src/training.cpp)
 target_link_libraries(blasius_neural
   PUBLIC blasius::flow Eigen3::Eigen nlohmann_json::nlohmann_json
   PRIVATE fmt::fmt PkgConfig::blasius_optimizers

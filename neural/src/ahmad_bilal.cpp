@@ -5,6 +5,8 @@
 
 #include "blasius/neural/registry.hpp"
 #include "collocation.hpp"
+#include "papers.hpp"
+#include "system_collocation.hpp"
 
 namespace blasius::neural {
 namespace {
@@ -26,19 +28,15 @@ class AhmadBilal : public Collocation {
       : Collocation(equation, {{}, {}, {1}}, settings.neurons, settings.points,
                     1 / std::sqrt(settings.points), penalties(equation, settings.as_printed)) {}
 
-  Vector start(Random& random) override {
-    Vector weights(3 * neurons());
-    for (double& weight : weights) weight = uniform(random, 0, 1);
-    return weights;
-  }
+  Vector start(Random& random) override { return detail::ahmad_bilal_start(neurons(), random); }
 
-  /// The paper says that the weights are bounded, but not by what.
-  [[nodiscard]] double bound() const override { return 20; }
+  [[nodiscard]] double bound() const override { return detail::kAhmadBilalBound; }
 };
 
 }  // namespace
 
 std::unique_ptr<Formulation> make_ahmad_bilal(const Settings& settings) {
+  if (is_system(settings.flow)) return detail::make_ahmad_bilal_system(settings);
   return std::make_unique<AhmadBilal>(settings, settings.flow.equation());
 }
 

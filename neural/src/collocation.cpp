@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "papers.hpp"
 #include "sigmoid.hpp"
 
 namespace blasius::neural::detail {
@@ -154,15 +155,12 @@ Network Collocation::network(const Vector& weights) const {
   for (std::size_t k = 0; k < trial_.free.size(); ++k) {
     result.offset.at(k) += weights[3 * neurons_] * trial_.free[k];
   }
-  for (std::vector<double>* polynomial : {&result.offset, &result.envelope}) {
-    for (std::size_t k = 0; k < polynomial->size(); ++k) (*polynomial)[k] /= std::pow(length_, k);
-  }
   for (Index i = 0; i < neurons_; ++i) {
     result.outputs.push_back(weights[i]);
-    result.slopes.push_back(weights[neurons_ + i] / length_);
+    result.slopes.push_back(weights[neurons_ + i]);
     result.biases.push_back(weights[2 * neurons_ + i]);
   }
-  return result;
+  return from_unit_interval(std::move(result), length_);
 }
 
 }  // namespace blasius::neural::detail

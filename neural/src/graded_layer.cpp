@@ -27,38 +27,6 @@ double steepness_for(double step) { return 0.42 + 0.8 * step; }
 
 }  // namespace
 
-Problem::Problem(const Flow& flow)
-    : system(flow.system()),
-      length(flow.length ? std::optional(flow.length->value()) : std::nullopt),
-      leading(system.unknowns()) {
-  for (const Decimal& value : flow.parameters(*system.system)) parameters.push_back(value.value());
-  parameters.resize(parameters.size() + system.wall.rows);
-  for (std::size_t u = 0; u < system.unknowns(); ++u)
-    degrees.push_back(system.held_far[u] < system.system->unknowns[u].order ? system.held_far[u]
-                                                                            : 1);
-  const auto at_zero = [&](const calculus::Listing& listing) {
-    static constexpr double kZero = 0;
-    std::vector<double> results(listing.roots.size());
-    calculus::Program<> program(listing, system.graph, 1);
-    program.fix(parameters);
-    program.run(
-        1, [](const Expressions::Node&) { return &kZero; }, results.data());
-    return results;
-  };
-  const auto& [rows, values, partials, entries] = system.far;
-  const std::vector<double> misses = at_zero(values);
-  const std::vector<double> slopes = at_zero(partials);
-  for (std::size_t i = 0; i < entries.size(); ++i) {
-    const std::size_t row = entries[i].row;
-    const Slot& slot = system.slots[entries[i].slot];
-    const bool is_alone = std::count_if(entries.begin(), entries.end(),
-                                        [&](const auto& one) { return one.row == row; }) == 1;
-    if (is_alone && slot.level == degrees[slot.unknown] &&
-        partials.steps[partials.roots[i]].node.dependence == 0 && slopes[i] != 0)
-      leading[slot.unknown] = -misses[row] / slopes[i] / std::tgamma(slot.level + 1) + 0.0;
-  }
-}
-
 Functions functions_of(std::vector<Network> networks) {
   return [networks = std::move(networks)](std::size_t unknown, double eta, std::span<double> jet) {
     networks[unknown].derivatives(eta, jet);
@@ -98,7 +66,7 @@ double Shape::reach(double share) const {
 }
 
 GradedLayer::GradedLayer(const Problem& problem, const Grading& grading, const Functions& base)
-    : problem_(problem), grading_(grading), has_base_(base) {
+    : problem_(problem), grading_(grading) {
   const calculus::DerivedSystem& system = problem.system;
   const double end = std::asinh(grading.span / grading.inner);
   const double width = end + kMargin * (grading.is_closed ? 2 : 1);
@@ -160,19 +128,7 @@ GradedLayer::GradedLayer(const Problem& problem, const Grading& grading, const F
       own.col(static_cast<Index>(k)) =
           power_at_points(problem.degree(u), problem.leading[u].value(), k);
   }
-  for (const auto& [block, first, count] : {std::tuple(&system.equations, Index{0}, points),
-                                            {&system.wall, 0, 1},
-                                            {&system.far, points - 1, 1}}) {
-    Rows& rows = rows_.emplace_back(
-        Rows{*block, first, count, {block->values, system.graph}, {block->partials, system.graph}});
-    rows.values.fix(problem.parameters);
-    rows.partials.fix(problem.parameters);
-  }
-  row_weights_.setOnes(points * static_cast<Index>(system.unknowns()) + conditions().all);
-}
-
-Formulation::Conditions GradedLayer::conditions() const {
-  return {static_cast<int>(problem_.system.states()), static_cast<int>(problem_.system.wall.rows)};
+  residuals_.emplace(problem, eta_);
 }
 
 /// The derivative of a slot by its unknown's weights, at each point.
@@ -190,62 +146,33 @@ void GradedLayer::set_slots(const Vector& weights) {
         weights.segment(first_weight_[problem_.system.slots[s].unknown], basis_of(s).cols());
 }
 
-/// A column for each root.
-Matrix GradedLayer::run(Rows& rows, bool partials) {
-  Matrix results(rows.points,
-                 std::ssize((partials ? rows.block.partials : rows.block.values).roots));
-  (partials ? rows.partials : rows.values)
-      .run(
-          static_cast<std::size_t>(rows.points),
-          [&](const Expressions::Node& leaf) -> const double* {
-            return leaf.op == Op::eta ? &eta_[rows.first_point]
-                                      : &slots_(rows.first_point,
-                                                static_cast<Index>(problem_.system.slot_of(leaf)));
-          },
-          results.data());
-  return results;
-}
-
 void GradedLayer::evaluate(const Vector& weights, Vector& residuals, Matrix* jacobian) {
   set_slots(weights);
-  residuals.resize(row_weights_.size());
-  if (jacobian != nullptr) jacobian->setZero(residuals.size(), weights.size());
-  Index first = 0;
-  for (Rows& rows : rows_) {
-    const Matrix values = run(rows, false);
-    residuals.segment(first, values.size()) = values.reshaped();
-    const Matrix partials = jacobian != nullptr ? run(rows, true) : Matrix();
-    for (Index i = 0; i < partials.cols(); ++i) {
-      const auto [row, slot] = rows.block.entries[static_cast<std::size_t>(i)];
-      const Index top = first + static_cast<Index>(row) * rows.points;
-      const Vector factors = partials.col(i).cwiseProduct(row_weights_.segment(top, rows.points));
-      jacobian->block(top, first_weight_[problem_.system.slots[slot].unknown], rows.points,
-                      basis_of(slot).cols()) +=
-          factors.asDiagonal() * basis_of(slot).middleRows(rows.first_point, rows.points);
-    }
-    first += values.size();
-  }
-  residuals.array() *= row_weights_.array();
+  residuals_.value().evaluate(slots_, residuals);
+  if (jacobian == nullptr) return;
+  jacobian->setZero(residuals.size(), weights.size());
+  residuals_.value().linearise(
+      slots_, [&](Index row, Index point, std::size_t slot, const Vector& partials) {
+        jacobian->block(row, first_weight_[problem_.system.slots[slot].unknown], partials.size(),
+                        basis_of(slot).cols()) +=
+            partials.asDiagonal() * basis_of(slot).middleRows(point, partials.size());
+      });
 }
 
 void GradedLayer::weigh_residuals(const Vector& weights) {
   set_slots(weights);
   const ArrayXd steepness =
-      steepness_for(grading_.step) /
-      (grading_.step * (eta_.square() + grading_.inner * grading_.inner).sqrt()) * kSmoothing;
-  row_weights_.setZero();
-  Index first = 0;
-  for (Rows& rows : rows_) {
-    const Matrix partials = run(rows, true);
-    for (Index i = 0; i < partials.cols(); ++i) {
-      const auto [row, slot] = rows.block.entries[static_cast<std::size_t>(i)];
-      row_weights_.segment(first + static_cast<Index>(row) * rows.points, rows.points).array() +=
-          partials.col(i).array().abs() *
-          steepness.segment(rows.first_point, rows.points).pow(problem_.system.slots[slot].level);
-    }
-    first += static_cast<Index>(rows.block.rows) * rows.points;
-  }
-  row_weights_ = (row_weights_.array() > 0).select(row_weights_.array().inverse(), 1);
+      kSmoothing * steepness_for(grading_.step) /
+      (grading_.step * (eta_.square() + grading_.inner * grading_.inner).sqrt());
+  SystemResiduals& residuals = residuals_.value();
+  ArrayXd effects = ArrayXd::Zero(residuals.weights.setOnes().size());
+  residuals.linearise(
+      slots_, [&](Index row, Index point, std::size_t slot, const Vector& partials) {
+        effects.segment(row, partials.size()) +=
+            partials.array().abs() *
+            steepness.segment(point, partials.size()).pow(problem_.system.slots[slot].level);
+      });
+  residuals.weights = (effects > 0).select(effects.inverse(), 1);
 }
 
 // Least squares on each unknown and its slope.
@@ -287,7 +214,6 @@ std::vector<Network> GradedLayer::networks(const Vector& weights) const {
     for (Index power = 0; power <= problem_.degree(u); ++power) {
       const Index place = slopes_.size() + power;
       network.offset.push_back(place < own.size() ? own[place] / std::pow(grading_.span, power)
-                               : has_base_        ? 0
                                                   : problem_.leading[u].value());
     }
   }

@@ -5,28 +5,9 @@
 // condition that sets one of its coefficients holds exactly. The centres are evenly spaced in
 // asinh(eta / inner), so one layer resolves thin and thick layers alike.
 
-#include <optional>
-
-#include "blasius/flow/derived_system.hpp"
-#include "blasius/flow/flow.hpp"
-#include "blasius/neural/formulation.hpp"
+#include "system_residuals.hpp"
 
 namespace blasius::neural::detail {
-
-/// A flow's system at its parameters' values.
-struct Problem {
-  explicit Problem(const Flow& flow);
-
-  /// Of the polynomial that an unknown ends on.
-  [[nodiscard]] int degree(std::size_t unknown) const { return degrees[unknown]; }
-
-  calculus::DerivedSystem system;
-  std::vector<double> parameters;
-  std::optional<double> length;
-  std::vector<int> degrees;
-  /// For each unknown, the leading coefficient of that polynomial, if a far condition gives it.
-  std::vector<std::optional<double>> leading;
-};
 
 /// Writes an unknown and its derivatives at eta.
 using Functions = std::function<void(std::size_t unknown, double eta, std::span<double> jet)>;
@@ -69,7 +50,7 @@ class GradedLayer final : public Formulation {
     return networks(weights)[0];
   }
   [[nodiscard]] std::vector<Network> networks(const Vector& weights) const override;
-  [[nodiscard]] Conditions conditions() const override;
+  [[nodiscard]] Conditions conditions() const override { return problem_.conditions(); }
 
   /// The largest value that some weights add to each component, at the points.
   [[nodiscard]] std::vector<double> largest_effects(const Vector& weights) const;
@@ -80,16 +61,8 @@ class GradedLayer final : public Formulation {
   [[nodiscard]] const Grading& grading() const { return grading_; }
 
  private:
-  using Block = calculus::DerivedSystem::Block;
-  /// One block's equations, at a run of the points.
-  struct Rows {
-    const Block& block;
-    Eigen::Index first_point, points;
-    calculus::Program<> values, partials;
-  };
-
   [[nodiscard]] auto basis_of(std::size_t slot) const;
-  [[nodiscard]] Matrix run(Rows& rows, bool partials);
+
   void set_slots(const Vector& weights);
 
   const Problem& problem_;
@@ -99,9 +72,7 @@ class GradedLayer final : public Formulation {
   std::vector<Matrix> basis_;
   std::vector<Eigen::Index> first_weight_;  ///< Of each unknown, and then their number.
   Matrix fixed_, slots_;  ///< A column for each slot: with no weights, and at the last evaluation.
-  std::vector<Rows> rows_;
-  Vector row_weights_;
-  bool has_base_;
+  std::optional<SystemResiduals> residuals_;
 };
 
 }  // namespace blasius::neural::detail

@@ -53,6 +53,11 @@ class HalfLineSystem : public Formulation {
   }
   [[nodiscard]] Conditions conditions() const override { return layer_->conditions(); }
 
+  /// Left to size itself it gets far below this, or has failed.
+  [[nodiscard]] double accepted_error() const override {
+    return settings_.neurons > 0 ? kLargestAcceptedError : 3e-7;
+  }
+
   Outcome train(const Optimizer& optimizer, const Limits& limits, Random& random) override {
     start(random);
     cancelled_ = limits.cancelled;

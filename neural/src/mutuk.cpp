@@ -4,6 +4,8 @@
 
 #include "blasius/neural/registry.hpp"
 #include "collocation.hpp"
+#include "papers.hpp"
+#include "system_collocation.hpp"
 
 namespace blasius::neural {
 namespace {
@@ -36,14 +38,9 @@ class Mutuk : public Collocation {
                     settings.neurons, settings.points, std::pow(equation.length.value(), -3), {}),
         free_weights_(settings.as_printed ? 0 : 1) {}
 
-  /// Each sigmoid starts with its centre inside the interval.
   Vector start(Random& random) override {
     Vector weights = Vector::Zero(3 * neurons() + free_weights_);
-    for (Eigen::Index i = 0; i < neurons(); ++i) {
-      weights[i] = uniform(random, -1, 1);
-      weights[neurons() + i] = uniform(random, -6, 6);
-      weights[2 * neurons() + i] = -weights[neurons() + i] * uniform(random, 0, 1);
-    }
+    weights.head(3 * neurons()) = detail::mutuk_start(neurons(), random);
     return weights;
   }
 
@@ -54,6 +51,7 @@ class Mutuk : public Collocation {
 }  // namespace
 
 std::unique_ptr<Formulation> make_mutuk(const Settings& settings) {
+  if (is_system(settings.flow)) return detail::make_mutuk_system(settings);
   return std::make_unique<Mutuk>(settings, settings.flow.equation());
 }
 

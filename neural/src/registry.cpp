@@ -88,8 +88,9 @@ int within(const char* option, std::optional<int> value, int fallback, int least
 Flow flow_for(const SolverEntry& solver, const TrainOptions& options) {
   Flow flow = options.flow;
   flow.validate();
-  if (is_system(flow) && solver.length != 0)
-    throw InvalidInput({Setting{"flow"}, " and ", Setting{"prandtl"}, " are for half-line"});
+  if (is_system(flow) && options.as_printed)
+    throw InvalidInput({Setting{"as_printed"}, " is for the papers' own equation, with no ",
+                        Setting{"flow"}, " or ", Setting{"prandtl"}});
   if (is_system(flow) && flow.branch == Branch::reversed)
     throw InvalidInput({"with ", Setting{"flow"}, " or ", Setting{"prandtl"},
                         ", the networks find only the first branch"});
@@ -108,7 +109,7 @@ Flow flow_for(const SolverEntry& solver, const TrainOptions& options) {
                         ", ", Setting{"suction"}, " or ", Setting{"sakiadis"}});
   }
   if (!flow.length) flow.length = solver.length;
-  if (!flow.m && !flow.beta && !flow.scaling) flow.scaling = solver.scaling;
+  if (!flow.flow && !flow.m && !flow.beta && !flow.scaling) flow.scaling = solver.scaling;
   return flow;
 }
 

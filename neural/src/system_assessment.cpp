@@ -14,12 +14,11 @@ constexpr double kLeftOver = 0.3, kRounding = 1e-11;
 constexpr double kDamping = 1e-22;
 /// The layer beside theirs, in its step and its span.
 constexpr double kFiner = 0.75, kFurther = 1.5;
-/// The half-line network reaches far below the papers' errors, so one that does not has failed.
-constexpr double kLargestError = 3e-7;
 
 }  // namespace
 
-Assessment assess_system(const Flow& flow, const std::vector<Network>& networks) {
+Assessment assess_system(const Flow& flow, const std::vector<Network>& networks,
+                         double accepted_error) {
   const detail::Problem problem(flow);
   const Network& first = networks.at(0);
   double span = 0;
@@ -60,7 +59,7 @@ Assessment assess_system(const Flow& flow, const std::vector<Network>& networks)
   const double left = (residuals - jacobian * step).lpNorm<Eigen::Infinity>();
   if (left > kLeftOver * residuals.lpNorm<Eigen::Infinity>() + kRounding)
     return {Verdict::false_minimum};
-  return {estimate <= kLargestError ? Verdict::converged : Verdict::false_minimum, estimate};
+  return {estimate <= accepted_error ? Verdict::converged : Verdict::false_minimum, estimate};
 }
 
 }  // namespace blasius::neural

@@ -30,8 +30,10 @@ Run run_once(const Settings& settings, const FormulationFactory& make, const Opt
   const auto [conditions, wall] = formulation->conditions();
   const auto points = static_cast<int>(residuals.size()) - conditions;
   std::vector<Network> networks = formulation->networks(outcome.weights);
-  const Assessment assessment = is_system(settings.flow) ? assess_system(settings.flow, networks)
-                                                         : assess(settings.flow, networks[0]);
+  const Assessment assessment =
+      is_system(settings.flow)
+          ? assess_system(settings.flow, networks, formulation->accepted_error())
+          : assess(settings.flow, networks[0]);
   // Hidden unknowns come last, and only serve the training.
   while (networks.size() > 1 && settings.flow.flow &&
          settings.flow.flow.system()->unknowns[networks.size() - 1].name.empty())

@@ -49,6 +49,45 @@ TEST(Derivatives, InEtaMatchDifferences) {
   });
 }
 
+TEST(Derivatives, OfSystemsMatchDifferences) {
+  const Flow flow{.flow =
+                      "f'''' + f f''' - exp(g) f' = eta; (g g')' + f'' = 0; f(0) = 0.2; f'(0) = "
+                      "f''(0)/3; g(0) = 2;"
+                      "f'(inf) = 1; f''(inf) = 0; g(inf) = 1",
+                  .length = 2};
+  for (const char* solver : {"mutuk", "ahmad-bilal", "half-line"}) {
+    SCOPED_TRACE(solver);
+    const auto formulation = find_formulation(solver)(resolve({.solver = solver, .flow = flow}));
+    Random random(7);
+    Vector weights = formulation->start(random);
+    for (double& weight : weights) weight += uniform(random, -0.1, 0.1);
+    Vector residuals;
+    Matrix jacobian;
+    const Matrix expected = central_differences(
+        [&](const Vector& at) -> Vector {
+          formulation->evaluate(at, residuals, nullptr);
+          return residuals;
+        },
+        weights);
+    formulation->evaluate(weights, residuals, &jacobian);
+    EXPECT_LT((jacobian - expected).norm(), 1e-7 * jacobian.norm());
+    if (solver == std::string("mutuk")) {
+      EXPECT_LT(residuals.tail(6).norm(), 1e-13);
+    }
+
+    const Network network = formulation->network(weights);
+    const auto jet_at = [&](const Vector& eta) {
+      Vector jet(8);
+      network.derivatives(eta[0], {jet.data(), 8});
+      return jet;
+    };
+    const Vector eta = Vector::Constant(1, 0.6);
+    EXPECT_NEAR(jet_at(eta)[3], network(0.6)[3], 1e-10);
+    EXPECT_LT((jet_at(eta).tail(7) - central_differences(jet_at, eta).topRows(7)).norm(),
+              1e-6 * jet_at(eta).norm());
+  }
+}
+
 TEST(Derivatives, JacobiansAndHessiansMatchDifferences) {
   for_each_formulation([](Formulation& formulation, const Vector& weights) {
     Vector residuals;

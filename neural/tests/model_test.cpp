@@ -29,6 +29,15 @@ TEST(Model, ReadsBackToTheSameNumbers) {
 }
 
 // Every later release must read this file, so it is never regenerated.
+TEST(Model, ReadsFormatVersion2) {
+  const Model model = Model::load(BLASIUS_TEST_DIR "/model-v2.json");
+  EXPECT_EQ(model.flow().set.at("Pr"), 1);
+  // Ostrach's table.
+  EXPECT_THAT(model.values(0),
+              testing::Pointwise(testing::DoubleNear(2e-4), {0.0, 0.0, 0.6421, 1.0, -0.5671}));
+  EXPECT_EQ(Model::from_json(model.to_json()).networks(), model.networks());
+}
+
 TEST(Model, ReadsFormatVersion1) {
   const Model model = Model::load(kVersion1);
   EXPECT_EQ(model.provenance(), (Provenance{"mutuk", false, "lm", 40, 1, 0}));

@@ -139,7 +139,8 @@ TEST(Training, RefusesBadOptionsByName) {
   EXPECT_THAT(resolving({.neurons = 0}), Refuses("--neurons"));
   EXPECT_THAT(resolving({.solver = "pinn"}), Refuses("half-line"));
   EXPECT_THAT(resolving({.optimizer = "adam"}), Refuses("ast-inp"));
-  EXPECT_THAT(resolving({.solver = "mutuk", .flow = {.prandtl = 1}}), Refuses("--prandtl"));
+  EXPECT_THAT(resolving({.solver = "mutuk", .flow = {.prandtl = 1}, .as_printed = true}),
+              Refuses("--prandtl"));
   EXPECT_THAT(resolving({.as_printed = true}), Refuses("--as_printed"));
   EXPECT_THAT(resolving({.solver = "mutuk", .flow = {.beta = -0.1, .branch = Branch::reversed}}),
               Refuses("--branch"));

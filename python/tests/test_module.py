@@ -208,3 +208,11 @@ def test_marching_the_grid_study_and_inlets_stand_alone(tmp_path):
     blasius.write_boundary_data(tmp_path / "inlet", "0,1", U=2, nu=1e-5, x=0.2)
     assert "(2 0.0086" in (tmp_path / "inlet/0/U").read_text()
     assert "MARKER_TAG= left" in blasius.su2_inlet("0,1", U=2, nu=1e-5, x=0.2, marker="left")
+
+
+def test_a_network_of_a_typed_flow_gives_every_component(tmp_path):
+    blasius.train(flow="rotating-disk", S=1).model.save(tmp_path / "disk.json")
+    model = blasius.load(tmp_path / "disk.json")
+    eta = np.linspace(0, 9, 12).reshape(3, 4)
+    assert model.components == ["F", "Fp", "G", "Gp", "H"]
+    assert model(eta) == pytest.approx(blasius.reference(eta, flow="rotating-disk", S=1), abs=1e-12)

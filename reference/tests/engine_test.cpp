@@ -197,6 +197,7 @@ TEST(Engine, StopsShortOfAnAlgebraicTailThatDisturbsNothingElse) {
   const Profile profile = solve(sheet);
   // Sharidan, Mahmood and Pop (2006) print six decimals.
   EXPECT_NEAR(profile(0).fpp, -1.261042, 1e-6);
+  EXPECT_GT(profile(profile.extent()).fp, 0);
   Flow cut = sheet;
   cut.length = 25;
   EXPECT_NEAR(profile(20).fp, solve(cut)(20).fp, 1e-15);

@@ -156,7 +156,7 @@ Bounded<Real> Solved<Real>::beyond(std::size_t slot, const Real& eta) const {
 template <class Real>
 Real Solved<Real>::slot_at(std::size_t slot, const Real& eta) const {
   if (eta == Real(0)) return wall_[slot].value;
-  if (eta >= x_.mesh.back()) return beyond(slot, eta).value;
+  if (is_beyond(eta)) return beyond(slot, eta).value;
   const std::size_t e = element_of(eta);
   const std::size_t terms = x_.order + 1;
   boost::container::small_vector<Real, 32> legendre(terms);
@@ -171,7 +171,7 @@ std::vector<Bounded<Real>> Solved<Real>::slots_at(const Real& eta) const {
   if (eta == Real(0)) return wall_;
   std::vector<Real> values(wall_.size());
   const std::size_t e = element_of(eta);
-  const bool is_inside = eta < x_.mesh.back();
+  const bool is_inside = !is_beyond(eta);
   if (is_inside) evaluate_series<Real>(series_[e], x_.mesh[e], x_.mesh[e + 1], eta, values);
   std::vector<Bounded<Real>> slots;
   for (std::size_t s = 0; s < values.size(); ++s) {

@@ -48,6 +48,9 @@ class Solved {
   void find_limits();
   void impose(const Model::Block& block, std::vector<Bounded<Real>>& slots, const Real& eta) const;
   [[nodiscard]] std::size_t element_of(const Real& eta) const;
+  [[nodiscard]] bool is_beyond(const Real& eta) const {
+    return length_ ? eta >= x_.mesh.back() : approx(eta) > x_.length();
+  }
   [[nodiscard]] Bounded<Real> beyond(std::size_t slot, const Real& eta) const;
   [[nodiscard]] Number functional(Id id) const;
   [[nodiscard]] Number at_far(Id expression) const;

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "blasius/flow/catalogue.hpp"
 #include "blasius/report/process.hpp"
 #include "blasius/validation/reading.hpp"
 #include "blasius/validation/scored_training.hpp"
@@ -21,6 +22,55 @@ TEST(HalfLine, ReachesMachinePrecisionOnBlasius) {
   EXPECT_LE(quantile(scored.max_errors, 1), 2e-14);
   for (const double eta : {100.0, 1e6}) {
     EXPECT_NEAR(scored.training.best().model(eta).f / scored.truth(eta).f, 1, 5e-16);
+  }
+}
+
+TEST(HalfLine, SolvesTheCatalogueWithinItsEstimates) {
+  Dice dice(1);
+  for (const CatalogueEntry& entry : catalogue()) {
+    // Sutherland's law stands for both, to keep this quick.
+    if (entry.name.find("power-law") != std::string::npos) continue;
+    Flow flow{.flow = entry.name};
+    for (const double bound : {1e-12, 1e-9}) {
+      SCOPED_TRACE(flow.describe());
+      const ScoredTraining scored = train_and_score({.flow = flow});
+      const neural::Assessment& assessment = scored.training.best().assessment;
+      EXPECT_TRUE(assessment.converged());
+      EXPECT_LT(scored.max_errors[0], std::min(bound, 3 * assessment.error_estimate + 1e-14));
+      for (const System::Parameter& parameter : flow.flow.system()->parameters) {
+        if (parameter.range)
+          flow.set[parameter.name] = dice.decimal(parameter.range->first, parameter.range->second);
+      }
+    }
+  }
+}
+
+TEST(HalfLine, HoldsASystemsFarConditionsExactlyAndKnowsAPoorRun) {
+  const neural::Model model = neural::train({.flow = {.beta = 0.5, .prandtl = 7}}).best().model;
+  EXPECT_THAT(model.components(), testing::ElementsAre("f", "fp", "fpp", "theta", "thetap"));
+  EXPECT_NEAR(model.values(1e5)[1], 1, 0);
+  EXPECT_NEAR(model.values(1e5)[3], 0, 1e-250);
+  for (const int neurons : {12, 20, 30}) {
+    const ScoredTraining rough =
+        train_and_score({.flow = {.flow = "rotating-disk"}, .neurons = neurons});
+    EXPECT_LT(rough.max_errors[0], rough.training.best().assessment.error_estimate) << neurons;
+  }
+  EXPECT_EQ(
+      neural::train({.flow = {.flow = "shrinking-sheet", .set = {{"S", 1}}}}).converged_count(), 0);
+}
+
+TEST(PapersForms, TakeAnyFlowOnAFiniteLength) {
+  for (const char* solver : {"mutuk", "ahmad-bilal"}) {
+    const ScoredTraining scored =
+        train_and_score({.solver = solver,
+                         .flow = {.flow = "natural-convection", .length = 4},
+                         .optimizer = "lm",
+                         .neurons = 6,
+                         .points = 30,
+                         .runs = 2,
+                         .max_iterations = 150});
+    EXPECT_EQ(scored.training.converged_count(), 2) << solver;
+    EXPECT_LT(quantile(scored.max_errors, 1), 1e-4) << solver;
   }
 }
 
@@ -147,6 +197,39 @@ TEST(Emit, CAndPythonRunAndGiveTheModelsNumbers) {
         fmt::format("for i in range(41): print(i * {0}, *blasius(i * {0}))\n", step);
     expect_same_numbers(model, run_process({"python3", "-"}, python, 60));
   }
+}
+
+TEST(Emit, GivesEveryComponentOfASystemAndKeepsItsTextAsAComment) {
+  const Scratch folder;
+  const Flow flow{.flow =
+                      "f'''' = (f # */ \"\"\" \\\n + heat_2); heat_2'' = heat_2; f(0) = 1; f'(0) = "
+                      "0; heat_2(0) = 1;"
+                      "f(inf) = f'(inf) = heat_2(inf) = 0",
+                  .length = 2};
+  neural::train({.solver = "mutuk", .flow = flow, .points = 20, .runs = 1, .max_iterations = 20})
+      .best()
+      .model.save(folder / "net.json");
+  const neural::Model model = neural::Model::load(folder / "net.json");
+  const auto expect_values = [&](const ProcessResult& result) {
+    std::istringstream printed(result.output);
+    EXPECT_THAT(std::vector(std::istream_iterator<double>(printed), {}),
+                testing::Pointwise(testing::DoubleNear(1e-11), model.values(0.7)))
+        << result.errors;
+  };
+  const std::string c = folder.write("net.c", emit(model, "c") + R"(#include <stdio.h>
+    int main(void) {
+      double y[6];
+      blasius(0.7, y);
+      for (int i = 0; i < 6; ++i) printf("%.17g ", y[i]);
+    })");
+  EXPECT_EQ(
+      run_process({"cc", "-std=c99", "-Wall", "-Wextra", "-Werror", c, "-lm", "-o", folder / "net"},
+                  "", 120)
+          .errors,
+      "");
+  expect_values(run_process({folder / "net"}, "", 60));
+  expect_values(run_process({"python3", "-"}, emit(model, "python") + "print(*blasius(0.7))", 60));
+  if (has_pdflatex()) expect_typeset(emit(model, "latex"), "amsmath");
 }
 
 }  // namespace

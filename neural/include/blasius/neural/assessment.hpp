@@ -39,7 +39,8 @@ Assessment assess(const Flow& flow, const std::function<Jet(double)>& function, 
 Assessment assess(const Flow& flow, const Network& network);
 /// For any flow, with a network for each unknown of its system. The linearised equations are solved
 /// in a finer layer of sigmoids.
-Assessment assess_system(const Flow& flow, const std::vector<Network>& networks);
+Assessment assess_system(const Flow& flow, const std::vector<Network>& networks,
+                         double accepted_error = kLargestAcceptedError);
 
 /// Whether the flow is more than the family's one equation.
 inline bool is_system(const Flow& flow) { return flow.flow || flow.prandtl; }

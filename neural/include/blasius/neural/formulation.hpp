@@ -5,6 +5,7 @@
 #include <limits>
 #include <random>
 
+#include "blasius/neural/assessment.hpp"
 #include "blasius/neural/network.hpp"
 #include "blasius/neural/summary.hpp"
 
@@ -60,6 +61,9 @@ class Formulation {
   [[nodiscard]] virtual Conditions conditions() const { return {}; }
   /// Every weight stays within plus or minus this.
   [[nodiscard]] virtual double bound() const { return std::numeric_limits<double>::infinity(); }
+
+  /// A run of a system with a larger error estimate has not converged.
+  [[nodiscard]] virtual double accepted_error() const { return kLargestAcceptedError; }
 
   /// One run. A formulation that trains in stages overrides it.
   virtual Outcome train(const Optimizer& optimizer, const Limits& limits, Random& random) {
