@@ -151,9 +151,15 @@ class HalfLineSystem : public Formulation {
   /// Nothing if the network does not solve it.
   std::optional<Gap> solve_gap(double length, double inner, const Functions& guess,
                                int iterations) {
-    const Outcome outcome = survey(
-        lay_out({.inner = inner, .span = length, .is_closed = true, .step = kSurveyStep}, guess),
-        kSurveyed / 100, iterations);
+    const auto attempt = [&](const Functions& from, double step) {
+      return survey(
+          lay_out({.inner = inner, .span = length, .is_closed = true, .step = step}, from),
+          kSurveyed / 100, iterations);
+    };
+    Outcome outcome = attempt(guess, kSurveyStep);
+    // A near miss may only want more neurons.
+    if (outcome.loss >= loss_for(kSurveyed) && outcome.loss < loss_for(30 * kSurveyed))
+      outcome = attempt(functions_of(networks(outcome.weights)), kSurveyStep / 2);
     if (!(outcome.loss < loss_for(kSurveyed))) return std::nullopt;
     std::vector<Network> found = networks(outcome.weights);
     const Shape shape(problem_, functions_of(found), length);
