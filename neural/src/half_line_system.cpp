@@ -28,6 +28,8 @@ constexpr double kTailStrides = 7.5;
 constexpr double kRounding = 3e-17, kNearRounding = 100;
 constexpr int kMostNarrowings = 8, kMostWidenings = 60;
 constexpr double kBoldestGrowth = 2, kTimidestGrowth = 1.02;
+/// A solution further than this share from its guess may be on another branch.
+constexpr double kFarthestMove = 0.5;
 /// The layer has ended once widening the gap moves it by less than this share.
 constexpr double kSettled = 0.02;
 /// Or once what is left of it beyond this share of the gap is that small.
@@ -204,20 +206,21 @@ class HalfLineSystem : public Formulation {
         };
   }
 
-  /// How far the narrower gap's solution is from the wider's, as a share of each unknown's range.
-  [[nodiscard]] double change(const Gap& narrower, const Gap& wider) const {
+  /// How far a gap's solution is from some functions on [0, end], as a share of each unknown's
+  /// size.
+  [[nodiscard]] double distance(const Gap& gap, const Functions& functions, double end) const {
     double largest = 0;
-    for (std::size_t u = 0; u < wider.networks.size(); ++u) {
+    for (std::size_t u = 0; u < gap.networks.size(); ++u) {
       const auto level = static_cast<std::size_t>(problem_.degree(u));
-      std::vector<double> before(level + 1);
-      std::vector<double> after(level + 1);
+      std::vector<double> other(level + 1);
+      std::vector<double> own(level + 1);
       double moved = 0;
-      double size = 1e-9;
-      for (const double share : {0.0, 0.1, 0.4, 0.7, 1.0}) {
-        narrower.networks[u].derivatives(share * narrower.length, before);
-        wider.networks[u].derivatives(share * narrower.length, after);
-        moved = std::max(moved, std::abs(after[level] - before[level]));
-        size = std::max(size, std::abs(after[level]));
+      double size = 1e-3;
+      for (const double share : {0.0, 0.03, 0.1, 0.25, 0.4, 0.7, 0.85, 1.0}) {
+        functions(u, share * end, other);
+        gap.networks[u].derivatives(share * end, own);
+        moved = std::max(moved, std::abs(own[level] - other[level]));
+        size = std::max(size, std::abs(own[level]));
       }
       largest = std::max(largest, moved / size);
     }
@@ -232,17 +235,20 @@ class HalfLineSystem : public Formulation {
       const double length = std::min(growth * gap.length, problem_.length.value_or(HUGE_VAL));
       std::optional<Gap> wider;
       for (int attempt = 0; attempt < 2 && !wider; ++attempt) {
-        wider = is_narrow ? solve_gap(length, gap.inner * length / gap.length,
-                                      stretched(gap, length), kWideningIterations)
-                          : solve_gap(length, gap.inner, extended(gap), kWideningIterations);
+        const Functions guess = is_narrow ? stretched(gap, length) : extended(gap);
+        wider = solve_gap(length, gap.inner * (is_narrow ? length / gap.length : 1), guess,
+                          kWideningIterations);
+        if (wider && distance(*wider, guess, length) > kFarthestMove) wider.reset();
         is_narrow = wider ? is_narrow : !is_narrow;
       }
       if (!wider) {
         growth = std::sqrt(growth);
         continue;
       }
-      const bool has_settled = !problem_.length && (change(gap, *wider) < kSettled * (growth - 1) ||
-                                                    wider->edge < kWellInside * length);
+      const bool has_settled =
+          !problem_.length &&
+          (distance(*wider, functions_of(gap.networks), gap.length) < kSettled * (growth - 1) ||
+           wider->edge < kWellInside * length);
       is_narrow = is_narrow && wider->inner > std::sqrt(length / gap.length) * gap.inner;
       gap = *std::move(wider);
       if (has_settled) break;

@@ -199,7 +199,9 @@ def table(
     **flow: Unpack[_Station],
 ) -> Result: ...
 @overload
-def train(solver: Literal["half-line"] = "half-line", *, flow: _Path, **options: Any) -> Training: ...
+def train(
+    solver: Literal["half-line"] = "half-line", *, flow: _Path, **options: Any
+) -> Training: ...
 @overload
 def train(
     solver: Literal["half-line", "mutuk", "ahmad-bilal"] = "half-line",
