@@ -240,6 +240,13 @@ std::string latex_polynomial(std::string_view name, const std::vector<double>& c
   return fmt::format("  {}(\\eta) ={{}}& {} \\\\\n", name, latex_sum(terms));
 }
 
+std::string latex_name(const std::string& name) {
+  if (name == "theta" || name == "phi") return "\\" + name;
+  return name.size() == 1
+             ? name
+             : fmt::format("\\mathit{{{}}}", boost::replace_all_copy(name, "_", "\\_"));
+}
+
 std::string latex(const Model& model) {
   const auto& length = model.flow().length;
   std::vector<std::string> blocks;
@@ -250,10 +257,7 @@ std::string latex(const Model& model) {
                                   without_plus(signed_latex(network.slopes[i])),
                                   signed_latex(network.biases[i])));
     }
-    std::string name = model.system().unknowns[blocks.size()].name;
-    name = name == "theta" || name == "phi" ? "\\" + name
-           : name.size() == 1               ? name
-                              : "\\mathit{" + boost::replace_all_copy(name, "_", "\\_") + "}";
+    const std::string name = latex_name(model.system().unknowns[blocks.size()].name);
     blocks.push_back(
         fmt::format("\\begin{{align*}}\n  {}(\\eta) ={{}}& P(\\eta) + Q(\\eta)\\,N(\\eta), \\qquad "
                     "\\sigma(z) = 1/(1 + e^{{-z}}), "

@@ -28,6 +28,8 @@ constexpr double kTailStrides = 7.5;
 constexpr double kRounding = 3e-17, kNearRounding = 100;
 constexpr int kMostNarrowings = 8, kMostWidenings = 60;
 constexpr double kBoldestGrowth = 2, kTimidestGrowth = 1.02;
+/// The share of the first gap over which its solution may change.
+constexpr double kThinnest = 0.2;
 /// A solution further than this share from its guess may be on another branch.
 constexpr double kFarthestMove = 0.5;
 /// The layer has ended once widening the gap moves it by less than this share.
@@ -171,12 +173,21 @@ class HalfLineSystem : public Formulation {
   /// The start at 1 is for equations that are not defined at 0.
   Gap narrow_gap() {
     double length = std::min(problem_.length.value_or(1), 1.0);
+    std::optional<Gap> wider;
     for (int i = 0; i < kMostNarrowings; ++i, length /= 4) {
       for (const double value : {0, 1}) {
         const std::optional<Gap> gap = solve_gap(length, length, constant(value), kFirstIterations);
-        if (gap) return *gap;
+        if (!gap) continue;
+        // A layer that is thin beside its gap is not resolved, unless it is as thin in any gap.
+        const double share = gap->inner / length;
+        if (share > kThinnest) return *gap;
+        if (wider && share < 2 * wider->inner / wider->length && share > kThinnest / 4)
+          return *wider;
+        wider = gap;
+        break;
       }
     }
+    if (wider) return *wider;
     return {networks(lay_out({.is_closed = true, .step = kSurveyStep}, constant(1))), 1, 1};
   }
 
