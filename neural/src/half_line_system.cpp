@@ -30,8 +30,9 @@ constexpr int kMostNarrowings = 8, kMostWidenings = 60;
 constexpr double kBoldestGrowth = 2, kTimidestGrowth = 1.02;
 /// The share of the first gap over which its solution may change.
 constexpr double kThinnest = 0.2;
-/// A solution further than this share from its guess may be on another branch.
-constexpr double kFarthestMove = 0.5;
+/// A solution further than this share from its guess may be on another branch. After a short step,
+/// it is rather the guess that was rough.
+constexpr double kFarthestMove = 0.5, kShortStep = 1.1;
 /// The layer has ended once widening the gap moves it by less than this share.
 constexpr double kSettled = 0.02;
 /// Or once what is left of it beyond this share of the gap is that small.
@@ -249,7 +250,8 @@ class HalfLineSystem : public Formulation {
         const Functions guess = is_narrow ? stretched(gap, length) : extended(gap);
         wider = solve_gap(length, gap.inner * (is_narrow ? length / gap.length : 1), guess,
                           kWideningIterations);
-        if (wider && distance(*wider, guess, length) > kFarthestMove) wider.reset();
+        if (wider && growth > kShortStep && distance(*wider, guess, length) > kFarthestMove)
+          wider.reset();
         is_narrow = wider ? is_narrow : !is_narrow;
       }
       if (!wider) {
