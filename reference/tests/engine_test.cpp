@@ -231,6 +231,14 @@ TEST(Engine, SaysWhenItsSolutionMayNotBeTheOneMeant) {
   EXPECT_THAT(remarks("natural-convection"), testing::IsEmpty());
 }
 
+// The value is a half-line network's, whose own estimate is 2e-13.
+TEST(Engine, PassesOverASingularRoot) {
+  const Profile hot =
+      solve({.flow = "compressible-plate-power-law",
+             .set = {{"M", 9.5}, {"Pr", 0.6369}, {"gamma", 1.664}, {"omega", 0.5078}}});
+  EXPECT_NEAR(hot["T"](0), 24.114014784657464, 1e-12);
+}
+
 TEST(Engine, NamesParametersThatSpoilTheEquations) {
   EXPECT_THAT(
       [] {

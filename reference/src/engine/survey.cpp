@@ -121,6 +121,38 @@ class Polynomials {
   Iterate<double> x_;
 };
 
+/// Whether a wall value that no condition sets lies where the equations stop being defined.
+/// Newton's method is drawn to such roots, as to T(0) = 0 under a viscosity T^omega, but they are
+/// singular.
+bool is_singular(const Collocation<double>& solver, const Iterate<double>& x) {
+  constexpr double kNudge = 1e-4;
+  const Model& model = solver.model();
+  const double eta = kNudge * x.width(0);
+  Program<double> equations(model.equations.values, model.graph, 1);
+  equations.fix(x.parameters);
+  std::vector<double> results(model.unknowns());
+  for (std::size_t state = 0; state < model.states(); ++state) {
+    const std::size_t slot = model.slot_of_state[state];
+    const auto sets_it = [&](const Model::Block::Entry& entry) { return entry.slot == slot; };
+    if (std::any_of(model.wall.entries.begin(), model.wall.entries.end(), sets_it)) continue;
+    int defined = 0;
+    for (const double side : {-kNudge, kNudge}) {
+      const double nudged = x.states[state] + side * solver.scales()[slot];
+      equations.run(
+          1,
+          [&](const Expressions::Node& leaf) {
+            return leaf.op == Op::eta            ? &eta
+                   : model.slot_of(leaf) == slot ? &nudged
+                                                 : x.at(model.slot_of(leaf));
+          },
+          results.data());
+      defined += std::isnan(dot(results.data(), results.data(), results.size())) ? 0 : 1;
+    }
+    if (defined == 1) return true;
+  }
+  return false;
+}
+
 std::optional<Iterate<double>> narrow_gap(Collocation<double>& solver,
                                           const std::vector<double>& parameters, double widest,
                                           Start start) {
@@ -130,6 +162,7 @@ std::optional<Iterate<double>> narrow_gap(Collocation<double>& solver,
         Polynomials(solver.model(), parameters, widest / std::pow(kNarrowing, i), start).fit();
     if (!x) break;
     const bool solved = solver.newton(*x, kTolerance, Collocation<double>::kPatient);
+    if (solved && is_singular(solver, *x)) break;
     const int steps = solver.steps_taken;
     // Some terms, such as theta'^2, are as strong in any gap.
     const bool is_near = solved && (steps <= kStepsIfNear || steps >= steps_before);
@@ -181,6 +214,7 @@ std::optional<Iterate<double>> survey(Collocation<double>& solver,
         narrow_gap(solver, parameters, std::min(length.value_or(1), 1.0), start);
     if (!narrow) continue;
     std::optional<Iterate<double>> wide = widen(solver, std::move(narrow), length);
+    if (wide && is_singular(solver, *wide)) continue;
     // Only where the polynomials were not fixed by the conditions can others lead elsewhere.
     if (wide || start.highest == 0) return wide;
   }
